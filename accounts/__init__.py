@@ -1,0 +1,1 @@
+"""Users, guests, sign-in and rate limits."""

@@ -1,0 +1,1 @@
+"""Games and their terms, search, similar games, FAQ and shelves."""

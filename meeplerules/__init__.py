@@ -1,0 +1,1 @@
+"""The wiring of the site: settings, routes, the server and its commands."""

@@ -1,0 +1,1 @@
+"""Tables, seats, live updates, the playable games and the table companion."""

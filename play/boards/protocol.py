@@ -1,0 +1,100 @@
+"""What a game's board offers to the table page.
+
+The page puts `templates/play/boards/<key>.html` inside one form, with `scene` and `board` (what `Board.draw`
+returned) in its context. A board has no script of its own, only two kinds of submit button:
+
+- `name="select"` draws the same position again, with the button's value as `scene.selected`;
+- `name="move"` tries its value as a move. An illegal one is welcome: the page says which rule it breaks.
+
+Each button has an `id` that stays the same from one drawing to the next, so that focus survives a swap.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from play.games.protocol import Event, Move, Result, Seat, View
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """One moment of a game, as one seat or a spectator sees it."""
+
+    view: View
+    seat: Seat | None
+    names: Sequence[str]
+    to_move: Seat | None
+    legal_moves: Sequence[Move] = ()
+    """Empty unless the viewer may move now."""
+    events: Sequence[Event] = ()
+    """What the viewer saw of the latest move."""
+    selected: str = ""
+    """The last `select` button pressed. It comes from the browser, so it may be any text."""
+    hint: Move | None = None
+    result: Result | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """Why a move is illegal, and the anchor of the house rulebook's section that says so."""
+
+    sentence: "StrOrPromise"
+    anchor: str
+
+
+@dataclass(frozen=True, slots=True)
+class OptionChoices:
+    """How the set-up form offers one of the game's options."""
+
+    label: "StrOrPromise"
+    choices: Mapping[int | bool, "StrOrPromise"]
+
+
+@dataclass(frozen=True, slots=True)
+class Recap:
+    """The count at the end of a hand or round, which each player reads before play goes on."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[tuple[str, Sequence[str]]]
+    """A label, then one cell a column. The last row is the total."""
+    note: str = ""
+
+
+class Board(ABC):
+    key: str
+    stylesheets: Sequence[str] = ()
+    """Static paths, loaded after the table's own stylesheet."""
+    how_to_play: Sequence["StrOrPromise"]
+    """Three to five sentences for someone's first game."""
+    refusals: Mapping[str, Refusal]
+    """By the key of each rule that an `IllegalMove` can carry."""
+    options: Mapping[str, OptionChoices] = {}
+
+    @abstractmethod
+    def draw(self, scene: Scene) -> object:
+        """What the board's template gets as `board`."""
+
+    @abstractmethod
+    def prompt(self, scene: Scene) -> str:
+        """What to do next, for a viewer who may move."""
+
+    @abstractmethod
+    def narrate(self, event: Event, scene: Scene) -> str | None:
+        """An event as a plain-text sentence, or None for one that needs no words."""
+
+    @abstractmethod
+    def advise(self, move: Move, scene: Scene) -> str:
+        """A legal move as a hint: "Play the red 7 on your left pile"."""
+
+    def recap(self, scene: Scene) -> Recap | None:
+        """The count, when the latest move ended a hand or a round."""
+        return None
+
+    def pause(self, scene: Scene) -> int:
+        """How many milliseconds the latest move stays in sight before a bot makes the next."""
+        return 900

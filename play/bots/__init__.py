@@ -1,0 +1,1 @@
+"""Search that works for any game, from what one seat may know."""

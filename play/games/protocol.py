@@ -1,0 +1,144 @@
+"""What every playable game offers to the tables and to the bots."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Generic, Literal, TypeVar
+
+import msgspec
+
+Seat = int
+Move = str
+View = dict[str, Any]
+Options = Mapping[str, int | bool]
+Level = Literal["easy", "normal", "hard"]
+State = TypeVar("State")
+
+LEVELS: tuple[Level, ...] = ("easy", "normal", "hard")
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Something that happened, as JSON data. With no audience, everyone sees it, spectators too."""
+
+    kind: str
+    data: dict[str, Any] = field(default_factory=dict)
+    audience: tuple[Seat, ...] | None = None
+
+    def is_seen_by(self, seat: Seat | None) -> bool:
+        return self.audience is None or seat in self.audience
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """One score a seat, and every seat that won or drew."""
+
+    scores: tuple[int, ...]
+    winners: tuple[Seat, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A choice made when a table is set up: a flag, or a whole number in `allowed`."""
+
+    name: str
+    default: int | bool
+    allowed: range | None = None
+
+
+class IllegalMove(Exception):
+    """A refused move. `rule` is the key of the rule that it breaks."""
+
+    def __init__(self, rule: str) -> None:
+        super().__init__(rule)
+        self.rule = rule
+
+
+class Rules(ABC, Generic[State]):
+    """A game's rules. A state is an immutable value, and chance comes only from the `rng` passed in."""
+
+    key: str
+    players: range
+    state_type: type[State]
+    options: tuple[Option, ...] = ()
+    quick_options: Options = {}
+    """The options for a single hand or round."""
+    has_private_hands: bool = False
+    """Whether one seat's view holds something that another seat must not see."""
+    format: int = 1
+    """The version of the stored state. Raising it takes an `upgrade` from each earlier one."""
+
+    @abstractmethod
+    def start(self, players: int, options: Options, rng: Random) -> State:
+        """The opening state. `options` has a valid value for each of the game's options."""
+
+    @abstractmethod
+    def to_move(self, state: State) -> Seat | None:
+        """Whose move it is, or None once the game is over."""
+
+    @abstractmethod
+    def legal_moves(self, state: State) -> list[Move]: ...
+
+    @abstractmethod
+    def play(self, state: State, move: Move, rng: Random) -> tuple[State, list[Event]]:
+        """The state after a move. Any text that is not a legal move raises `IllegalMove`."""
+
+    @abstractmethod
+    def view(self, state: State, seat: Seat | None) -> View:
+        """All that this seat may know, as JSON data. No seat means a spectator."""
+
+    @abstractmethod
+    def imagine(self, outlook: "Outlook", rng: Random) -> State:
+        """A state that fits what a seat knows, with the hidden parts filled in at random."""
+
+    @abstractmethod
+    def result(self, state: State) -> Result | None: ...
+
+    def side(self, seat: Seat, players: int) -> int:
+        """Seats on one side win or lose together."""
+        return seat
+
+    def dump(self, state: State) -> Any:
+        return msgspec.json.decode(msgspec.json.encode(state))
+
+    def load(self, stored: Any, format: int) -> State:
+        if format != self.format:
+            stored = self.upgrade(stored, format)
+        return msgspec.convert(stored, self.state_type, str_keys=True)
+
+    def upgrade(self, stored: Any, format: int) -> Any:
+        """Rewrite a state that an earlier version stored."""
+        raise ValueError(f"This version cannot read format {format} of {self.key}.")
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """All that a bot is told: its seat's view, its moves, and the events that the seat saw, oldest first."""
+
+    seat: Seat
+    view: View
+    legal_moves: Sequence[Move]
+    seen: Sequence[Event] = ()
+
+
+class Bots(ABC):
+    """A game's three opponents."""
+
+    @abstractmethod
+    def easy(self, outlook: Outlook, rng: Random) -> Move:
+        """A plausible move that a child can beat."""
+
+    @abstractmethod
+    def normal(self, outlook: Outlook, rng: Random) -> Move:
+        """A sound heuristic, quick enough for a web process: a few milliseconds."""
+
+    @abstractmethod
+    def hard(self, outlook: Outlook, rng: Random, deadline: float) -> Move:
+        """A search with a budget of iterations. It stops early when `time.monotonic()` passes the deadline."""
+
+
+@dataclass(frozen=True, slots=True)
+class Playable:
+    rules: Rules[Any]
+    bots: Bots

@@ -1,0 +1,1 @@
+"""Rulebooks, and the assistant that answers from them."""
