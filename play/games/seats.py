@@ -1,0 +1,9 @@
+"""Small operations on values that are kept one a seat."""
+
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+
+def with_item(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
+    return (*items[:index], item, *items[index + 1 :])
