@@ -1,0 +1,174 @@
+"""Alpha-beta search for two-player games with no chance and nothing hidden, and the three bots made from it."""
+
+import math
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain
+from random import Random
+from typing import Generic, TypeVar
+
+from play.games.protocol import Bots, Move, Outlook, Rules, Seat, State
+
+Position = TypeVar("Position", bound=Hashable)
+
+WIN = 1_000_000
+"""A won game is worth at least this much, and any estimate far less."""
+UNBOUNDED = 2 * WIN
+DEEPEST = 60
+POSITIONS_BETWEEN_CLOCK_CHECKS = 128
+EASY_CARELESSNESS = 0.5
+
+
+class Tree(ABC, Generic[State, Position]):
+    """A game as the search sees it: whole turns, and every value from the side of the player to move."""
+
+    @abstractmethod
+    def position(self, state: State) -> Position:
+        """The part of a state that matters to the search, at the start of a turn."""
+
+    @abstractmethod
+    def turns(self, position: Position) -> Iterable[Position]:
+        """Where each possible turn leads, the most promising first. A finished game has none."""
+
+    @abstractmethod
+    def estimate(self, position: Position) -> int: ...
+
+    def outcome(self, position: Position) -> int:
+        """The value of a finished game."""
+        return -WIN
+
+    def is_quiet(self, position: Position) -> bool:
+        """Whether the estimate can be trusted here. The search goes on past its depth until it can."""
+        return True
+
+    def is_repeated(self, state: State) -> bool:
+        """Whether the game has been here before, and so is heading for a draw."""
+        return False
+
+
+@dataclass(frozen=True, slots=True)
+class Choice(Generic[Position]):
+    """One way to play the rest of a turn: its first move, and the position that it leads to or its settled value."""
+
+    move: Move
+    position: Position | None = None
+    value: int = 0
+
+
+class OutOfBudget(Exception):
+    pass
+
+
+class Search(Generic[State, Position]):
+    """Searches deeper and deeper until it has visited `budget` positions, or the deadline passes."""
+
+    def __init__(self, tree: Tree[State, Position], budget: int, deadline: float = math.inf) -> None:
+        self.tree = tree
+        self.budget = budget
+        self.deadline = deadline
+        self.known: dict[Position, tuple[int, int, int, Position]] = {}
+        """For each position searched: the depth, the bounds on its value, and the best turn."""
+
+    def choose(self, choices: Sequence[Choice[Position]], deepest: int = DEEPEST) -> Choice[Position]:
+        ranked = list(choices)
+        with suppress(OutOfBudget):
+            for depth in range(deepest):
+                stubbornest = ranked[0]
+                value = self.rank(ranked, depth)
+                if value <= -WIN:
+                    return stubbornest
+                if value >= WIN:
+                    break
+        return ranked[0]
+
+    def rank(self, ranked: list[Choice[Position]], depth: int) -> int:
+        """Move the best choice to the front, in place, so that a round cut short still counts."""
+        best = -UNBOUNDED
+        for index, choice in enumerate(tuple(ranked)):
+            value = choice.value if choice.position is None else -self.value(choice.position, depth, -UNBOUNDED, -best)
+            if value > best:
+                best = value
+                ranked.insert(0, ranked.pop(index))
+        return best
+
+    def value(self, position: Position, depth: int, alpha: int, beta: int) -> int:
+        self.budget -= 1
+        if self.budget < 0 or (not self.budget % POSITIONS_BETWEEN_CLOCK_CHECKS and time.monotonic() > self.deadline):
+            raise OutOfBudget
+        tree = self.tree
+        if depth <= 0 and tree.is_quiet(position):
+            return tree.estimate(position)
+
+        turns = tree.turns(position)
+        if known := self.known.get(position):
+            searched, at_least, at_most, favourite = known
+            if searched >= depth and (at_least >= beta or at_least == at_most):
+                return at_least
+            if searched >= depth and at_most <= alpha:
+                return at_most
+            turns = chain((favourite,), (turn for turn in turns if turn != favourite))
+
+        best, best_turn = -UNBOUNDED, None
+        for turn in turns:
+            value = -self.value(turn, depth - 1, -beta, -(best if best > alpha else alpha))
+            if value > best:
+                best, best_turn = value, turn
+                if best >= beta:
+                    break
+        if best_turn is None:
+            return tree.outcome(position)
+        at_least, at_most = best if best > alpha else -UNBOUNDED, best if best < beta else UNBOUNDED
+        self.known[position] = (depth, at_least, at_most, best_turn)
+        return best
+
+
+@dataclass(frozen=True)
+class SearchingBots(Bots, Generic[State, Position]):
+    """Easy looks at its own turn, half of the time. Normal also looks at the reply. Hard spends the whole budget."""
+
+    rules: Rules[State]
+    tree: Tree[State, Position]
+    normal_budget: int
+    hard_budget: int
+
+    def easy(self, outlook: Outlook, rng: Random) -> Move:
+        if rng.random() < EASY_CARELESSNESS:
+            return rng.choice(outlook.legal_moves)
+        return self.think(outlook, rng, Search(self.tree, self.normal_budget), deepest=1)
+
+    def normal(self, outlook: Outlook, rng: Random) -> Move:
+        return self.think(outlook, rng, Search(self.tree, self.normal_budget), deepest=2)
+
+    def hard(self, outlook: Outlook, rng: Random, deadline: float) -> Move:
+        return self.think(outlook, rng, Search(self.tree, self.hard_budget, deadline), deepest=DEEPEST)
+
+    def think(self, outlook: Outlook, rng: Random, search: Search[State, Position], deepest: int) -> Move:
+        if len(outlook.legal_moves) == 1:
+            return outlook.legal_moves[0]
+        state = self.rules.imagine(outlook, rng)
+        choices = [
+            self.weigh(move, ending, outlook.seat)
+            for move in outlook.legal_moves
+            for ending in self.endings(state, move, outlook.seat, rng)
+        ]
+        rng.shuffle(choices)  # The first of equals is played, so no two games are alike.
+        return search.choose(choices, deepest).move
+
+    def endings(self, state: State, move: Move, seat: Seat, rng: Random) -> Iterator[State]:
+        """Every state in which the turn can end, after this move."""
+        state, _ = self.rules.play(state, move, rng)
+        if self.rules.to_move(state) == seat:
+            for following in self.rules.legal_moves(state):
+                yield from self.endings(state, following, seat, rng)
+        else:
+            yield state
+
+    def weigh(self, move: Move, ending: State, seat: Seat) -> Choice[Position]:
+        if result := self.rules.result(ending):
+            return Choice(move, value=WIN * ((seat in result.winners) - (1 - seat in result.winners)))
+        if self.tree.is_repeated(ending):
+            return Choice(move, value=0)
+        return Choice(move, self.tree.position(ending))
