@@ -2,9 +2,13 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from hashlib import blake2b
 from random import Random
+from typing import TypeVar
 
 from play.games.protocol import Outlook, Result, Rules, Seat, State, View
+
+Item = TypeVar("Item")
 
 DRAW = Result((0, 0), (0, 1))
 
@@ -20,7 +24,7 @@ class Duel(Rules[State]):
         return self.from_view(outlook.view)
 
 
-def by_seat(seat: Seat, mine: int, theirs: int) -> tuple[int, int]:
+def by_seat(seat: Seat, mine: Item, theirs: Item) -> tuple[Item, Item]:
     """A pair in the order of the seats, from one seat's point of view."""
     return (theirs, mine) if seat else (mine, theirs)
 
@@ -31,3 +35,8 @@ def won_by(seat: Seat, points: int = 1) -> Result:
 
 def highest_wins(scores: Sequence[int]) -> Result:
     return Result(tuple(scores), tuple(seat for seat, score in enumerate(scores) if score == max(scores)))
+
+
+def fingerprint(*numbers: int) -> str:
+    """A short name for a position, by which a repetition is recognised."""
+    return blake2b(repr(numbers).encode(), digest_size=6).hexdigest()
