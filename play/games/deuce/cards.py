@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from play.games.protocol import Move, Seat
+from play.games.seats import without_item
 
 Card = str
 Cards = tuple[Card, ...]
@@ -43,8 +44,8 @@ def in_order(cards: Iterable[Card]) -> Cards:
 
 
 def without(cards: Cards, card: Card) -> Cards:
-    index = cards.index(card)
-    return cards[:index] + cards[index + 1 :]
+
+    return without_item(cards, cards.index(card))
 
 
 def total(cards: Iterable[Card]) -> int:

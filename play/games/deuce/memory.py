@@ -6,6 +6,7 @@ from random import Random
 
 from play.games.deuce.cards import DECK, VALUE, Card, Cards, fitting, legal_plays
 from play.games.deuce.state import DeuceState, LastHand
+from play.games.history import since_last
 from play.games.protocol import Event, Outlook, Seat
 
 Guess = frozenset[Card]
@@ -23,7 +24,7 @@ class Memory:
         self.guesses: list[list[Guess]] = [[] for _ in self.piles]
         self.buried: list[Card] = []
         self.passes = 0
-        for event in _this_hand(outlook.seen):
+        for event in since_last("dealt", outlook.seen):
             self._note(event)
         for guesses, size in zip(self.guesses, self.view["hand_sizes"], strict=True):
             guesses[:] = sorted([*guesses, *[ANY_CARD] * size][:size], key=len)
@@ -72,11 +73,6 @@ class Memory:
         held, fits = self.guesses[seat], fitting(self.piles)
         playable = {card for card in fits if legal_plays(seat, [card], self.piles)} if len(held) == 1 else fits
         self.guesses[seat] = [*(guess - playable for guess in held), *[ANY_CARD - fits] * (count - 1), fits]
-
-
-def _this_hand(seen: Sequence[Event]) -> Sequence[Event]:
-    dealt = next((at for at in reversed(range(len(seen))) if seen[at].kind == "dealt"), -1)
-    return seen[dealt + 1 :]
 
 
 def _pick(guesses: Sequence[Guess], cards: list[Card]) -> Cards:
