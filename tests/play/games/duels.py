@@ -1,0 +1,39 @@
+"""Ways to drive a two-player board game from a test."""
+
+from random import Random
+
+import pytest
+
+from play.games.protocol import IllegalMove
+from play.games.registry import playable_games
+
+
+class Duel:
+    def __init__(self, key):
+        self.rules = playable_games()[key].rules
+
+    def opening(self):
+        return self.rules.start(2, {}, Random(0))
+
+    def after(self, state, *moves):
+        for move in moves:
+            state, _ = self.rules.play(state, move, Random(0))
+        return state
+
+    def events(self, state, move):
+        return [event.kind for event in self.rules.play(state, move, Random(0))[1]]
+
+    def moves(self, state):
+        return set(self.rules.legal_moves(state))
+
+    def refusal(self, state, move):
+        with pytest.raises(IllegalMove) as refused:
+            self.after(state, move)
+        return refused.value.rule
+
+    def turns(self, state):
+        """Every state in which this turn can end, made one legal move at a time."""
+        seat = self.rules.to_move(state)
+        for move in self.rules.legal_moves(state):
+            following = self.after(state, move)
+            yield from self.turns(following) if self.rules.to_move(following) == seat else [following]
