@@ -15,7 +15,7 @@ from play.games.registry import playable_games
 PLAYERS = ("random", *LEVELS)
 PAIRS = ("normal:random", "normal:easy", "hard:normal")
 HEADER = (
-    "| Game | Seats | Match | Deals | Wins (95% interval) | Even | Score lead (95% interval) | CPU a move: mean, most |\n"
+    "| Game | Seats | Match | Deals | Wins (95% CI) | Even | Score lead (95% CI) | CPU a move: mean, most |\n"
     "|---|---|---|---|---|---|---|---|"
 )
 
