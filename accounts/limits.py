@@ -1,0 +1,72 @@
+"""Rate limits by network address, counted in the database so that they hold across processes."""
+
+import math
+import time
+from dataclasses import dataclass
+from ipaddress import IPv6Address, ip_address, ip_network
+
+from django.conf import settings
+from django.db import connection
+from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
+from django.utils.translation import ngettext
+
+from accounts.models import Counter
+from runtime.refusals import TryLater
+
+MINUTE = 60
+HOUR = 3600
+DAY = 86400
+
+COUNT = """
+    INSERT INTO accounts_counter AS kept (key, hits, expires) VALUES (%s, %s, %s)
+    ON CONFLICT (key) DO UPDATE SET
+        hits = excluded.hits + CASE WHEN kept.expires > %s THEN kept.hits ELSE 0 END,
+        expires = CASE WHEN kept.expires > %s THEN kept.expires ELSE excluded.expires END
+    RETURNING hits, expires
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Limit:
+    """At most `count` times in `seconds`, from the first. A club shares one address, so be generous."""
+
+    name: str
+    count: int
+    seconds: int
+
+    def spend(self, request: HttpRequest, times: int = 1) -> None:
+        """Count this request, outside any transaction, and raise `TryLater` once its address is past the limit."""
+        self.spend_for(network_of(request.META.get("REMOTE_ADDR", "")), times)
+
+    def spend_for(self, who: str, times: int = 1) -> None:
+        if not settings.RATE_LIMITS:
+            return
+        now = int(time.time())
+        key = f"{self.name}:{salted_hmac('limits', who).hexdigest()}"
+        with connection.cursor() as cursor:
+            cursor.execute(COUNT, [key, times, now + self.seconds, now, now])
+            [(hits, expires)] = cursor.fetchall()
+        if hits > self.count:
+            minutes = math.ceil((expires - now) / MINUTE)
+            detail = ngettext(
+                "Too many requests of this kind. Try again in a minute.",
+                "Too many requests of this kind. Try again in %(minutes)s minutes.",
+                minutes,
+            )
+            raise TryLater(detail % {"minutes": minutes}, expires - now)
+
+
+def network_of(address: str) -> str:
+    """An IPv6 subscriber holds a whole /64, and so counts as one."""
+    try:
+        parsed = ip_address(address)
+    except ValueError:
+        return address
+    if isinstance(parsed, IPv6Address):
+        return str(parsed.ipv4_mapped or ip_network((parsed, 64), strict=False))
+    return address
+
+
+def forget_expired_counters() -> None:
+    Counter.objects.filter(expires__lte=time.time()).delete()

@@ -1,0 +1,118 @@
+"""A real site in a folder of its own, for benchmarks and for the tests that need a server.
+
+With DATABASE_URL set, the site gets a new database on that PostgreSQL server.
+"""
+
+import os
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import Self
+from urllib.parse import urlsplit
+
+import httpx
+import psycopg
+
+ROOT = Path(__file__).resolve().parent.parent
+MEEPLERULES = [sys.executable, "-m", "meeplerules"]
+START_SECONDS = 180
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
+class Site:
+    """Runs commands and servers as an operator would. Keyword arguments are environment variables."""
+
+    def __init__(self, home: Path, like: "Site | None" = None, **variables: str) -> None:
+        self.home = home
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = home.with_name(f"{home.name}.log")
+        self.processes: list[subprocess.Popen[bytes]] = []
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith("MEEPLERULES_")}
+        self.environment = inherited | {
+            "DJANGO_SETTINGS_MODULE": "meeplerules.settings",
+            "MEEPLERULES_HOME": str(home),
+            "MEEPLERULES_MODELS": "off",
+            "MEEPLERULES_RATE_LIMITS": "off",
+            "MEEPLERULES_REMOTE_PICTURES": "off",
+            "BGG_API_URL": "http://127.0.0.1:9",
+            **variables,
+        }
+        if like:
+            shutil.copytree(like.home, home)
+        home.mkdir(parents=True, exist_ok=True)
+        self.postgres = self.environment.get("DATABASE_URL", "")
+        self.database: str = f"site_{secrets.token_hex(6)}"
+        if self.postgres:
+            self._administer(f"CREATE DATABASE {self.database}" + (f" TEMPLATE {like.database}" if like else ""))
+            self.environment["DATABASE_URL"] = urlsplit(self.postgres)._replace(path=f"/{self.database}").geturl()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.kill()
+        if self.postgres:
+            self._administer(f"DROP DATABASE {self.database} WITH (FORCE)")
+
+    def attempt(self, *arguments: object) -> subprocess.CompletedProcess[str]:
+        """Run a command that may fail."""
+        command = [*MEEPLERULES, *map(str, arguments)]
+        return subprocess.run(command, cwd=ROOT, env=self.environment, capture_output=True, text=True, check=False)
+
+    def run(self, *arguments: object) -> str:
+        """Run a command that must succeed, and give what it printed."""
+        done = self.attempt(*arguments)
+        if done.returncode:
+            raise RuntimeError(f"{arguments[0]} failed:\n{done.stdout}{done.stderr}")
+        return done.stdout
+
+    def shell(self, code: str) -> str:
+        """Run Python in the site, with every model imported."""
+        return self.run("shell", "--verbosity=0", "--command", code).strip()
+
+    def start(self, *arguments: object) -> subprocess.Popen[bytes]:
+        """Start a command that keeps running. Its output goes to `log`."""
+        with self.log.open("ab") as log:
+            command = [*MEEPLERULES, *map(str, arguments)]
+            process = subprocess.Popen(
+                command, cwd=ROOT, env=self.environment, stdout=log, stderr=log, start_new_session=True
+            )
+        self.processes.append(process)
+        return process
+
+    def serve(self, *flags: object, port: int | None = None) -> subprocess.Popen[bytes]:
+        """Start `serve`, and wait until it answers."""
+        port = port or self.port
+        server = self.start("serve", "--port", port, *flags)
+        deadline = time.monotonic() + START_SECONDS
+        with httpx.Client(trust_env=False, timeout=START_SECONDS) as client:
+            while server.poll() is None and time.monotonic() < deadline:
+                try:
+                    client.get(f"http://127.0.0.1:{port}/healthz").raise_for_status()
+                except httpx.HTTPError:
+                    time.sleep(0.1)
+                else:
+                    return server
+        raise RuntimeError(f"The site did not start:\n{self.log.read_text()}")
+
+    def kill(self) -> None:
+        """`kill -9` all that this site started."""
+        while self.processes:
+            process = self.processes.pop()
+            if process.poll() is None:
+                os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+
+    def _administer(self, statement: str) -> None:
+        with psycopg.connect(self.postgres, autocommit=True) as server:
+            server.execute(statement.encode())

@@ -1,0 +1,20 @@
+"""The catalog's tables, one module a subject."""
+
+from catalog.models.faq import FaqEntry
+from catalog.models.games import Game, OldSlug
+from catalog.models.names import SearchName
+from catalog.models.similar import SimilarChoice, SimilarGame
+from catalog.models.site import SiteSettings
+from catalog.models.terms import GameTerm, Term
+
+__all__ = [
+    "FaqEntry",
+    "Game",
+    "GameTerm",
+    "OldSlug",
+    "SearchName",
+    "SimilarChoice",
+    "SimilarGame",
+    "SiteSettings",
+    "Term",
+]

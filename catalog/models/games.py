@@ -1,0 +1,117 @@
+"""A game and its facts. What is unknown is NULL, never 0."""
+
+from typing import Self
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import Exists, F, Q
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from catalog.models.site import SiteSettings
+
+POSITIVE = [MinValueValidator(1)]
+NEVER_ZERO = ("year", "min_players", "max_players", "min_time", "max_time", "min_age", "weight", "rating", "rank")
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def published(self) -> Self:
+        """What the public may see: no drafts, and only the club's own games where the site is limited to them."""
+        limited = Exists(SiteSettings.objects.filter(library_only=True))
+        return self.filter(Q(in_library=True) | ~limited, status=Game.Status.PUBLISHED)
+
+
+class Game(models.Model):
+    class Kind(models.TextChoices):
+        GAME = "game", _("Game")
+        EXPANSION = "expansion", _("Expansion")
+
+    class Status(models.TextChoices):
+        DRAFT = "draft", _("Draft")
+        PUBLISHED = "published", _("Published")
+
+    slug = models.SlugField(_("address"), max_length=100, unique=True)
+    bgg_id = models.PositiveIntegerField(_("BGG id"), null=True, blank=True, unique=True, validators=POSITIVE)
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind, default=Kind.GAME)
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.PUBLISHED)
+
+    name = models.CharField(_("name"), max_length=500)
+    name_it = models.CharField(_("Italian name"), max_length=500, blank=True)
+    alternate_names = models.JSONField(_("alternate names"), default=list, blank=True)
+    description_en = models.TextField(_("English description"), blank=True)
+    description_it = models.TextField(_("Italian description"), blank=True)
+
+    year = models.SmallIntegerField(_("year"), null=True, blank=True)
+    min_players = models.PositiveSmallIntegerField(_("fewest players"), null=True, blank=True, validators=POSITIVE)
+    max_players = models.PositiveSmallIntegerField(_("most players"), null=True, blank=True, validators=POSITIVE)
+    min_time = models.PositiveIntegerField(_("shortest time, in minutes"), null=True, blank=True, validators=POSITIVE)
+    max_time = models.PositiveIntegerField(_("longest time, in minutes"), null=True, blank=True, validators=POSITIVE)
+    min_age = models.PositiveSmallIntegerField(_("minimum age"), null=True, blank=True, validators=POSITIVE)
+    weight = models.FloatField(_("complexity"), null=True, blank=True, validators=[*POSITIVE, MaxValueValidator(5)])
+    rating = models.FloatField(_("BGG rating"), null=True, blank=True, validators=[*POSITIVE, MaxValueValidator(10)])
+    rank = models.PositiveIntegerField(_("BGG rank"), null=True, blank=True, validators=POSITIVE)
+    ratings_count = models.PositiveIntegerField(_("number of ratings"), null=True, blank=True)
+    # BGG's poll on player counts, as bits that any database can filter on: see catalog.player_counts.
+    best_counts = models.PositiveIntegerField(_("best with"), default=0)
+    recommended_counts = models.PositiveIntegerField(_("recommended with"), default=0)
+
+    image_url = models.URLField(_("BGG picture"), max_length=500, blank=True)
+    cover = models.ImageField(_("cover"), upload_to="covers/", blank=True)
+    terms = models.ManyToManyField("catalog.Term", through="catalog.GameTerm", related_name="games")
+    base_games = models.ManyToManyField(
+        "self", verbose_name=_("base games"), symmetrical=False, related_name="expansions", blank=True
+    )
+
+    rules_key = models.CharField(_("playable rules"), max_length=40, blank=True, db_index=True)
+    has_rulebook = models.BooleanField(_("has a rulebook"), default=False, editable=False)
+    score_sheet = models.JSONField(_("score sheet"), null=True, blank=True)
+    in_library = models.BooleanField(_("in the club’s library"), default=False)
+
+    locked = models.JSONField(_("locked against imports"), default=list, blank=True)
+    synced_at = models.DateTimeField(_("last fetched from BGG"), null=True, blank=True, editable=False)
+    updated_at = models.DateTimeField(_("last changed"), auto_now=True)
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("game")
+        verbose_name_plural = _("games")
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(min_players__lte=F("max_players")),
+                name="players_in_order",
+                violation_error_message=_("The fewest players cannot be more than the most."),
+            ),
+            models.CheckConstraint(
+                condition=Q(min_time__lte=F("max_time")),
+                name="times_in_order",
+                violation_error_message=_("The shortest time cannot be longer than the longest."),
+            ),
+            models.CheckConstraint(
+                condition=Q(*(Q(**{f"{name}__lt": 0}) | Q(**{f"{name}__gt": 0}) for name in NEVER_ZERO)),
+                name="unknown_is_null",
+                violation_error_message=_("Leave what is unknown empty, rather than 0."),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("catalog:game", args=[self.slug])
+
+    @property
+    def title(self) -> str:
+        """The name in the reader's language."""
+        return self.name_it if self.name_it and get_language() == "it" else self.name
+
+
+class OldSlug(models.Model):
+    """An address that a game had before it was renamed or merged."""
+
+    slug = models.SlugField(max_length=100, unique=True)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="old_slugs")
+
+    def __str__(self) -> str:
+        return self.slug

@@ -1,0 +1,106 @@
+"""Reads the operator's environment variables, and says what is wrong with a bad one."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_cache_path, user_data_path
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def choice(name: str, default: str, *others: str) -> str:
+    value = text(name, default).lower()
+    if value not in (default, *others):
+        raise ImproperlyConfigured(f"{name} is {value!r}, but must be {' or '.join((default, *others))}.")
+    return value
+
+
+def home_folder() -> Path:
+    home = Path(text("MEEPLERULES_HOME") or user_data_path("meeplerules")).expanduser().resolve()
+    try:
+        home.mkdir(parents=True, exist_ok=True, mode=0o700)
+    except OSError as error:
+        raise ImproperlyConfigured(f"MEEPLERULES_HOME: cannot use the folder {home}: {error.strerror}.") from error
+    return home
+
+
+def models_folder() -> Path | None:
+    folder = text("MEEPLERULES_MODELS")
+    if folder.lower() == "off":
+        return None
+    return Path(folder).expanduser().resolve() if folder else user_cache_path("meeplerules") / "models"
+
+
+def secret_key(home: Path) -> str:
+    """The operator's key, or one generated once. Of processes that start together, the first to link wins."""
+    if given := text("MEEPLERULES_SECRET_KEY"):
+        return given
+    path = home / "secret_key"
+    try:
+        if not path.exists():
+            with tempfile.NamedTemporaryFile("w", dir=home, delete=False) as draft:
+                draft.write(secrets.token_urlsafe(64))
+            try:
+                with suppress(FileExistsError):
+                    os.link(draft.name, path)
+                Path(draft.name).unlink()
+            except OSError:  # a file system without hard links
+                Path(draft.name).replace(path)
+        return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"MEEPLERULES_HOME: cannot keep {path}: {error.strerror}.") from error
+
+
+def public_address() -> SplitResult | None:
+    if not (url := text("MEEPLERULES_URL")):
+        return None
+    with suppress(ValueError):
+        address = urlsplit(url)
+        if address.scheme in ("http", "https") and address.hostname and address.path in ("", "/"):
+            return address
+    raise ImproperlyConfigured(f"MEEPLERULES_URL is {url!r}, but must look like https://games.example.org.")
+
+
+def sqlite_database(path: Path) -> dict[str, Any]:
+    pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA mmap_size=1073741824"
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": pragmas},
+    }
+
+
+def database(home: Path) -> dict[str, Any]:
+    if not (url := text("DATABASE_URL")):
+        return sqlite_database(home / "meeplerules.sqlite3")
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Leave it unset to use SQLite.")
+    config: dict[str, Any] = environ.Env.db_url_config(url)
+    config["OPTIONS"] = {"pool": {"min_size": 1, "max_size": 12, "timeout": 15}, **config.get("OPTIONS", {})}
+    return config | {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
+
+
+def upload_storage(home: Path) -> dict[str, Any]:
+    if not (bucket := text("MEEPLERULES_S3_BUCKET")):
+        return {"BACKEND": "django.core.files.storage.FileSystemStorage", "OPTIONS": {"location": home / "uploads"}}
+    options = {"bucket_name": bucket, "endpoint_url": text("MEEPLERULES_S3_URL") or None, "file_overwrite": False}
+    return {"BACKEND": "storages.backends.s3.S3Storage", "OPTIONS": options}
+
+
+def mail() -> dict[str, Any] | None:
+    if not (url := text("MEEPLERULES_MAIL_URL")):
+        return None
+    try:
+        config: dict[str, Any] = environ.Env.email_url_config(url)
+    except (ImproperlyConfigured, ValueError) as error:
+        raise ImproperlyConfigured("MEEPLERULES_MAIL_URL must look like smtp+tls://user:password@host:587.") from error
+    return config

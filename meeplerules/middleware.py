@@ -1,0 +1,56 @@
+"""What happens around every request: its language, its compression, and the wording of a refusal."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+from django.middleware.locale import LocaleMiddleware
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from meeplerules.errors import error_response
+from runtime.refusals import TryLater
+
+
+class CompressPages(GZipMiddleware):
+    """Streams must arrive as they are written, and pictures and PDFs are compressed already."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if response.streaming or response.get("Content-Type", "").startswith(("image/", "application/pdf")):
+            return response
+        return super().process_response(request, response)
+
+
+class PickLanguage(LocaleMiddleware):
+    """Pages follow their prefix or the browser. The API follows `?language=` alone, and never a cookie."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        if not request.path.startswith("/api/"):
+            return super().process_request(request)
+        asked = request.GET.get("language", "")
+        request.LANGUAGE_CODE = asked if asked in dict(settings.LANGUAGES) else "en"
+        return translation.activate(request.LANGUAGE_CODE)
+
+
+class ExplainRefusals:
+    """Refuses NUL bytes, which PostgreSQL cannot store, and turns a limit that was reached into a 429.
+
+    It is synchronous only, on purpose. Django then runs the whole chain above it in one thread, where it would
+    otherwise switch threads twice for each middleware.
+    """
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            return error_response(request, 400, _("That did not work"), _("The address holds a NUL character."))
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, TryLater):
+            return None
+        response = error_response(request, 429, _("One moment"), exception.detail)
+        response["Retry-After"] = exception.seconds
+        return response

@@ -1,0 +1,9 @@
+"""The moments in a site's life at which each app does its own part, in the order of INSTALLED_APPS."""
+
+from django.dispatch import Signal
+
+preparing = Signal()
+"""`prepare` or `serve` is starting. Gives `say(line)`, and `in_background`: whether slow work should be a job."""
+
+housekeeping = Signal()
+"""Sent about once an hour by a worker: delete what has expired."""

@@ -1,0 +1,25 @@
+"""The site's settings, kept away from the developer's own site, with jobs and pools run in place."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_home = tempfile.mkdtemp(prefix="meeplerules-tests-")
+atexit.register(shutil.rmtree, _home, ignore_errors=True)
+for _name in [name for name in os.environ if name.startswith(("MEEPLERULES_", "BGG_"))]:
+    if _name != "MEEPLERULES_MODELS":
+        del os.environ[_name]
+os.environ |= {"MEEPLERULES_HOME": _home, "ORT_DISABLE_TELEMETRY": "1", "BGG_API_URL": "http://127.0.0.1:9"}
+
+from meeplerules.settings import *  # noqa: E402, F403
+
+MODELS_FOLDER = None
+PROCESS_POOLS = False
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+TASKS = {"default": {"BACKEND": "django_tasks.backends.immediate.ImmediateBackend", "QUEUES": ["rulebooks", "bulk"]}}
+STORAGES = {
+    "default": {"BACKEND": "tests.storage.PathlessStorage"},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+SERVESTATIC_USE_STATIC_ROOT = False
