@@ -1,1 +1,1 @@
-"""From a file to pages, and from pages to passages with their boxes."""
+"""Turns rulebook files into passages, with their headings and their boxes on the page."""

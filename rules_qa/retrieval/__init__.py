@@ -1,1 +1,1 @@
-"""From passages and a question to ranked citations."""
+"""Finds the passages of a game's rulebooks that are closest to a question."""

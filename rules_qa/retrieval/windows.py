@@ -1,0 +1,59 @@
+"""Lays a book's sentences in a row, and cuts them into the overlapping windows that are searched."""
+
+from dataclasses import dataclass
+
+from rules_qa.reading.book import Book, Passage, Sentence
+
+WINDOW = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """One sentence of a book, with its paragraph."""
+
+    passage: Passage
+    sentence: Sentence
+
+    @property
+    def text(self) -> str:
+        return self.passage.text[self.sentence.start : self.sentence.end]
+
+    @property
+    def opens_paragraph(self) -> bool:
+        return self.sentence.start == 0
+
+
+class Cut:
+    """A window is a range of sentences within one section."""
+
+    def __init__(self, book: Book) -> None:
+        self.units = [Unit(passage, sentence) for passage in book.passages for sentence in passage.sentences]
+        self.windows = self._windows()
+
+    def text(self, span: range) -> str:
+        return "".join(("\n" if self.units[at].opens_paragraph else " ") + self.units[at].text for at in span)[1:]
+
+    def length(self, span: range) -> int:
+        return sum(self.units[at].sentence.end - self.units[at].sentence.start + 1 for at in span) - 1
+
+    def same_section(self, first: int, second: int) -> bool:
+        inside = min(first, second) >= 0 and max(first, second) < len(self.units)
+        return inside and self.units[first].passage.section == self.units[second].passage.section
+
+    def heading(self, span: range) -> str:
+        return " ".join(self.units[span.start].passage.headings[-1:])
+
+    def in_context(self, span: range) -> str:
+        """The text under its nearest heading, which often names what the sentences only call "it"."""
+        heading, text = self.heading(span), self.text(span).replace("\n", " ")
+        return f"{heading}: {text}" if heading and heading not in text[: len(heading) + 5] else text
+
+    def _windows(self) -> list[range]:
+        windows: list[range] = []
+        for first in range(len(self.units)):
+            last = first + 1
+            while self.same_section(first, last) and self.length(range(first, last + 1)) <= WINDOW:
+                last += 1
+            if not windows or last > windows[-1].stop:
+                windows.append(range(first, last))
+        return windows
