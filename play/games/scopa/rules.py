@@ -1,0 +1,234 @@
+"""The rules of Scopa, for two, three, or four in pairs."""
+
+from random import Random
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from play.games.cards import (
+    ITALIAN,
+    RE,
+    Card,
+    Cards,
+    deal,
+    fill_up,
+    piles_taken,
+    plain,
+    shuffled,
+    side_of,
+    sides,
+    without,
+)
+from play.games.protocol import Event, IllegalMove, Move, Option, Options, Outlook, Result, Rules, Seat, View
+from play.games.scopa.count import Count, clear_leader, count_hand
+from play.games.seats import with_item
+
+HAND_SIZE = 3
+TABLE_SIZE = 4
+VALUE = ITALIAN.number
+
+
+class Capture(Struct, frozen=True):
+    seat: Seat
+    card: Card
+    taken: Cards
+    scopa: bool
+
+
+class State(Struct, frozen=True):
+    target: int
+    scores: tuple[int, ...]
+    dealer: Seat
+    turn: Seat
+    deck: Cards
+    table: Cards
+    hands: tuple[Cards, ...]
+    piles: tuple[Cards, ...]
+    scope: tuple[int, ...]
+    last_capture: Capture | None = None
+    last_hand: tuple[Count, ...] | None = None
+
+
+def sums(total: int, cards: Cards) -> list[Cards]:
+    """Every group of these cards whose values add up to the total."""
+    groups: list[Cards] = []
+    for place, card in enumerate(cards):
+        missing = total - VALUE[card]
+        if missing == 0:
+            groups.append((card,))
+        elif missing > 0:
+            groups += [(card, *rest) for rest in sums(missing, cards[place + 1 :])]
+    return groups
+
+
+def captures(card: Card, table: Cards) -> list[Cards]:
+    """What a card may take: an equal card if there is one, and otherwise any sum."""
+    value = VALUE[card]
+    return [(other,) for other in table if VALUE[other] == value] or sums(value, table)
+
+
+def choices(hand: Cards, table: Cards) -> list[tuple[Card, Cards]]:
+    """Each card with what it takes. Any card may be played, but one that can capture must."""
+    return [(card, taken) for card in hand for taken in captures(card, table) or [()]]
+
+
+def as_move(card: Card, taken: Cards) -> Move:
+    return " ".join(("take", card, *ITALIAN.sort(taken))) if taken else f"play {card}"
+
+
+def read_move(move: Move) -> tuple[Card, Cards]:
+    verb, *cards = move.split(" ")
+    well_formed = (verb == "play" and len(cards) == 1) or (verb == "take" and len(cards) > 1)
+    if not well_formed or any(card not in ITALIAN for card in cards):
+        raise IllegalMove("unknown_move")
+    return cards[0], ITALIAN.sort(cards[1:])
+
+
+def check(card: Card, taken: Cards, hand: Cards, table: Cards) -> None:
+    if card not in hand:
+        raise IllegalMove("not_in_hand")
+    if len(set(table).intersection(taken)) != len(taken):
+        raise IllegalMove("not_on_table")
+    possible = captures(card, table)
+    if not taken and possible:
+        raise IllegalMove("must_capture")
+    if taken and sum(VALUE[other] for other in taken) != VALUE[card]:
+        raise IllegalMove("wrong_sum")
+    if len(taken) > 1 and len(possible[0]) == 1:
+        raise IllegalMove("equal_card_first")
+
+
+def new_hand(target: int, scores: tuple[int, ...], dealer: Seat, rng: Random) -> State:
+    """Three cards each and four on the table, dealt again if three or four of those are kings."""
+    players = len(scores)
+    while True:
+        (table, *hands), deck = deal(shuffled(ITALIAN.cards, rng), [TABLE_SIZE] + [HAND_SIZE] * players)
+        if sum(VALUE[card] == RE for card in table) < 3:
+            first = (dealer + 1) % players
+            return State(target, scores, dealer, first, deck, table, tuple(hands), ((),) * players, (0,) * players)
+
+
+def is_played_out(state: State) -> bool:
+    return not state.deck and not any(state.hands)
+
+
+def after_card(state: State, card: Card, taken: Cards) -> State:
+    """The state once a card has been played, and three more dealt to each if all hands are then empty."""
+    seat, players = state.turn, len(state.hands)
+    hands, deck = with_item(state.hands, seat, without(state.hands[seat], (card,))), state.deck
+    if deck and not any(hands):
+        hands, deck = deal(deck, [HAND_SIZE] * players)
+    state = replace(state, hands=hands, deck=deck, turn=(seat + 1) % players)
+    if not taken:
+        return replace(state, table=(*state.table, card))
+    table = without(state.table, taken)
+    scopa = not table and not is_played_out(state)
+    return replace(
+        state,
+        table=table,
+        piles=with_item(state.piles, seat, (*state.piles[seat], card, *taken)),
+        scope=with_item(state.scope, seat, state.scope[seat] + scopa),
+        last_capture=Capture(seat, card, taken, scopa),
+    )
+
+
+def after_count(state: State) -> State:
+    """The leftovers go to whoever captured last, and each side scores its count."""
+    # Thirty-six cards cannot all be laid down without one meeting its equal.
+    assert state.last_capture
+    seat, players = state.last_capture.seat, len(state.hands)
+    piles = with_item(state.piles, seat, state.piles[seat] + state.table)
+    counts = count_hand(piles, state.scope)
+    scores = tuple(score + counts[side_of(seat, players)].points for seat, score in enumerate(state.scores))
+    return replace(state, table=(), piles=piles, scores=scores, last_hand=counts)
+
+
+def winners(state: State) -> tuple[Seat, ...]:
+    """The side with the highest score, once that reaches the target. If sides are level, play goes on."""
+    teams = sides(len(state.scores))
+    leader = clear_leader([state.scores[seats[0]] for seats in teams])
+    return teams[leader] if leader is not None and max(state.scores) >= state.target else ()
+
+
+def end_hand(state: State, rng: Random) -> tuple[State, list[Event]]:
+    events = []
+    if state.table and state.last_capture:
+        events.append(Event("leftovers", {"seat": state.last_capture.seat, "cards": list(state.table)}))
+    state = after_count(state)
+    events.append(Event("count", {"sides": plain(state.last_hand), "scores": list(state.scores)}))
+    if winners(state):
+        return state, events
+    dealer = (state.dealer + 1) % len(state.hands)
+    dealt = replace(new_hand(state.target, state.scores, dealer, rng), last_hand=state.last_hand)
+    return dealt, [*events, Event("deal", {"dealer": dealer})]
+
+
+class Scopa(Rules[State]):
+    key = "scopa"
+    players = range(2, 5)
+    state_type = State
+    options = (Option("target", 11, range(1, 32)),)
+    quick_options = {"target": 1}
+    has_private_hands = True
+
+    def start(self, players: int, options: Options, rng: Random) -> State:
+        return new_hand(options["target"], (0,) * players, rng.randrange(players), rng)
+
+    def to_move(self, state: State) -> Seat | None:
+        return None if is_played_out(state) else state.turn
+
+    def legal_moves(self, state: State) -> list[Move]:
+        return [as_move(card, taken) for card, taken in choices(state.hands[state.turn], state.table)]
+
+    def play(self, state: State, move: Move, rng: Random) -> tuple[State, list[Event]]:
+        if is_played_out(state):
+            raise IllegalMove("game_over")
+        seat, (card, taken) = state.turn, read_move(move)
+        check(card, taken, state.hands[seat], state.table)
+        after = after_card(state, card, taken)
+        if taken:
+            scopa = after.scope != state.scope
+            events = [Event("take", {"seat": seat, "cards": [card, *taken], "scopa": scopa})]
+        else:
+            events = [Event("play", {"seat": seat, "card": card})]
+        if after.deck != state.deck:
+            events.append(Event("refill", {"deck_size": len(after.deck)}))
+        if is_played_out(after):
+            after, closing = end_hand(after, rng)
+            events += closing
+        return after, events
+
+    def view(self, state: State, seat: Seat | None) -> View:
+        return {
+            "hand": [] if seat is None else list(state.hands[seat]),
+            "hand_sizes": [len(hand) for hand in state.hands],
+            "table": list(state.table),
+            "deck_size": len(state.deck),
+            "dealer": state.dealer,
+            "turn": self.to_move(state),
+            "pile_sizes": [len(pile) for pile in state.piles],
+            "scope": list(state.scope),
+            "scores": list(state.scores),
+            "target": state.target,
+            "last_capture": plain(state.last_capture),
+            "last_hand": plain(state.last_hand),
+        }
+
+    def imagine(self, outlook: Outlook, rng: Random) -> State:
+        view = outlook.view
+        players = len(view["scores"])
+        hands = with_item(((),) * players, outlook.seat, tuple(view["hand"]))
+        piles = piles_taken(outlook.seen, players)
+        unseen = shuffled(without(ITALIAN.cards, set(view["table"]).union(*hands, *piles)), rng)
+        hands, unseen = fill_up(hands, view["hand_sizes"], unseen)
+        piles, deck = fill_up(piles, view["pile_sizes"], unseen)
+        filled_in: dict[str, Any] = {"hands": hands, "piles": piles, "deck": deck, "turn": view["turn"] or 0}
+        return msgspec.convert(view | filled_in, State)
+
+    def result(self, state: State) -> Result | None:
+        return Result(state.scores, winners(state)) if is_played_out(state) else None
+
+    def side(self, seat: Seat, players: int) -> int:
+        return side_of(seat, players)
