@@ -1,6 +1,5 @@
 """What the frame of every page shows."""
 
-from django.conf import settings
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject, lazy
 from django.utils.translation import get_language
@@ -14,7 +13,6 @@ def site(request: HttpRequest) -> dict[str, object]:
         "site_settings": SimpleLazyObject(SiteSettings.load),
         "other_language": other_language,
         "other_language_url": lazy(_same_page_in, str)(request, other_language),
-        "mail_is_set": settings.MAIL_IS_SET,
     }
 
 

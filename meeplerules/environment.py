@@ -12,6 +12,8 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_cache_path, user_data_path
 
+SQLITE_NAME = "meeplerules.sqlite3"
+
 
 def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
@@ -81,7 +83,7 @@ def sqlite_database(path: Path) -> dict[str, Any]:
 
 def database(home: Path) -> dict[str, Any]:
     if not (url := text("DATABASE_URL")):
-        return sqlite_database(home / "meeplerules.sqlite3")
+        return sqlite_database(home / SQLITE_NAME)
     if not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Leave it unset to use SQLite.")
     config: dict[str, Any] = environ.Env.db_url_config(url)

@@ -5,6 +5,7 @@ from django.contrib import admin
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
+from accounts.views import PASSWORD_TRIES, limited
 from meeplerules.health import healthz
 
 api = [
@@ -17,6 +18,7 @@ api = [
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("admin/login/", limited(PASSWORD_TRIES)(admin.site.login)),
     path("admin/", admin.site.urls),
     path("api/v1/", include(api)),
     path("", include("catalog.root_urls")),

@@ -17,11 +17,13 @@ MIGRATION_LOCK = 0x4D52
 
 class SiteCommand(BaseCommand):
     requires_system_checks: list[str] = []
+    migrates_first = True
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
             with translation.override("en"):
-                migrate_if_needed()
+                if self.migrates_first:
+                    migrate_if_needed()
                 return super().execute(*args, **options)
         except (OperationalError, psycopg.OperationalError) as error:
             raise CommandError(f"The database failed: {str(error).strip().splitlines()[0]}") from error

@@ -1,0 +1,101 @@
+"""The account page: change the email address, download one's data, delete it all."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, cast
+
+from allauth.account import views as allauth_views
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.forms import DeleteForm, EmailForm
+from accounts.limits import HOUR, MINUTE, Limit
+from accounts.models import User
+from accounts.personal_data import personal_archive
+from accounts.visitors import visitor
+
+View = Callable[..., HttpResponseBase]
+
+PASSWORD_TRIES = Limit("sign-ins", 40, 10 * MINUTE)
+SIGN_UPS = Limit("sign-ups", 60, HOUR)
+PASSWORD_RESETS = Limit("resets", 20, HOUR)
+DOWNLOADS = Limit("downloads", 20, HOUR)
+
+
+def limited(limit: Limit) -> Callable[[View], View]:
+    """Count each POST to a view."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def counted(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+            if request.method not in ("GET", "HEAD"):
+                limit.spend(request)
+            return view(request, *args, **kwargs)
+
+        return counted
+
+    return decorate
+
+
+@never_cache
+@require_safe
+def account(request: HttpRequest) -> HttpResponse:
+    if (owner := visitor(request)) is None:
+        return redirect("account_login")
+    return render(request, "account/account.html", {"owner": owner, "idle_days": settings.GUEST_IDLE_DAYS})
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+@limited(PASSWORD_TRIES)
+def change_email(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    form = EmailForm(user, request.POST or None, initial={"email": user.email})
+    if not form.is_valid():
+        return render(request, "account/email.html", {"form": form})
+    form.save()
+    messages.success(request, _("Your email address is saved."))
+    return redirect("account")
+
+
+@require_POST
+@limited(DOWNLOADS)
+def download(request: HttpRequest) -> HttpResponseBase:
+    if (owner := visitor(request)) is None:
+        return redirect("account_login")
+    return FileResponse(personal_archive(owner), as_attachment=True, filename="meeplerules-data.zip")
+
+
+@require_http_methods(["GET", "POST"])
+@limited(PASSWORD_TRIES)
+def delete(request: HttpRequest) -> HttpResponse:
+    if (owner := visitor(request)) is None:
+        return redirect("account_login")
+    form = DeleteForm(owner, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "account/delete.html", {"form": form})
+    owner.delete()
+    logout(request)
+    messages.success(request, _("Your data has been deleted."))
+    return redirect("catalog:home")
+
+
+@limited(PASSWORD_RESETS)
+def reset_password(request: HttpRequest) -> HttpResponseBase:
+    if not settings.MAIL_IS_SET:
+        return render(request, "account/no_mail.html")
+    return cast(HttpResponseBase, allauth_views.password_reset(request))
+
+
+class ChangePassword(allauth_views.PasswordChangeView):  # type: ignore[misc]
+    def form_valid(self, form: Any) -> HttpResponse:
+        super().form_valid(form)
+        messages.success(self.request, _("Your password is changed."))
+        return redirect("account")

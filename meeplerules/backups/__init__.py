@@ -1,0 +1,1 @@
+"""Backups: one zip file with an SQLite database, the uploads and a checksummed manifest."""
