@@ -3,16 +3,20 @@
 from catalog.models.faq import FaqEntry
 from catalog.models.games import Game, OldSlug
 from catalog.models.names import SearchName
+from catalog.models.shelves import ShelfItem
 from catalog.models.similar import SimilarChoice, SimilarGame
 from catalog.models.site import SiteSettings
 from catalog.models.terms import GameTerm, Term
+from catalog.models.tokens import ApiToken
 
 __all__ = [
+    "ApiToken",
     "FaqEntry",
     "Game",
     "GameTerm",
     "OldSlug",
     "SearchName",
+    "ShelfItem",
     "SimilarChoice",
     "SimilarGame",
     "SiteSettings",

@@ -1,0 +1,15 @@
+"""What the catalog's readers do when a row changes."""
+
+from collections.abc import Collection
+
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+
+from catalog.models import Game
+from catalog.search.index import INDEXED_FIELDS, index_names
+
+
+@receiver(post_save, sender=Game)
+def index_saved_game(instance: Game, update_fields: Collection[str] | None, **details: object) -> None:
+    if update_fields is None or set(update_fields) & set(INDEXED_FIELDS):
+        index_names([instance])

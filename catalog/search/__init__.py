@@ -1,0 +1,1 @@
+"""Finding games by name, blind to case, accents and punctuation, and forgiving a typo."""
