@@ -107,7 +107,7 @@ class Backgammon(Duel[State]):
         if any(origins(following.position, die) for die in following.unplayed):
             return following, events
         if following.unplayed:
-            events.append(Event("stuck", {"seat": state.turn, "dice": list(following.unplayed)}))
+            events.append(Event("stuck", {"seat": state.turn, "has_moved": bool(following.steps)}))
         return replace(following, turn=1 - state.turn), events
 
     def result(self, state: State) -> Result | None:
