@@ -126,7 +126,7 @@ def last_sowing_at(scene: Scene, seat: Seat, index: int) -> tuple[list[int], int
 
 def heaped(place: int, count: int, pit: int, order: int) -> Seed:
     """Seeds lie as in a sunflower's head, turned differently in each pit, and closer together in a full one."""
-    radius = min(13.5, 34 / math.sqrt(count)) * math.sqrt(place + 0.5)
+    radius = min(15, 35 / math.sqrt(count)) * math.sqrt(place + 0.5)
     bearing = place * GOLDEN_ANGLE + pit * math.tau * 5 / PITS
     return Seed(
         round(radius * math.cos(bearing)), round(radius * math.sin(bearing)), (place * 67 + pit * 41) % 180, order
