@@ -6,7 +6,7 @@ import tempfile
 import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import IO
+from typing import IO, cast
 
 from django.core.files.storage import default_storage
 from django.core.serializers.json import DjangoJSONEncoder
@@ -24,7 +24,7 @@ class PersonalData:
 
 
 def personal_archive(user: User) -> IO[bytes]:
-    parts: list[PersonalData] = [part for _, part in collecting_data.send(sender=User, user=user)]
+    parts = [cast(PersonalData, part) for _, part in collecting_data.send(sender=User, user=user)]
     data: dict[str, object] = {"account": _account(user)}
     archive = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as bundle:

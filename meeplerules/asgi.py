@@ -1,16 +1,16 @@
 """The ASGI application: event streams first, then Django, behind the proxies that the operator names."""
 
 import os
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.core.asgi import get_asgi_application
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from meeplerules.body_limit import Receive, Scope, Send, limit_bodies
+from meeplerules.body_limit import App, Receive, Scope, Send, limit_bodies
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "meeplerules.settings")
-pages = limit_bodies(get_asgi_application())
+pages = limit_bodies(cast(App, get_asgi_application()))
 
 
 async def route(scope: Scope, receive: Receive, send: Send) -> None:

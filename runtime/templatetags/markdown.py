@@ -1,7 +1,7 @@
 """Editors' Markdown as HTML. Raw HTML stays text, and no picture or script address gets through."""
 
 from django import template
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
 register = template.Library()
@@ -11,4 +11,4 @@ _parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("tabl
 
 @register.filter
 def markdown(text: str) -> SafeString:
-    return mark_safe(_parser.render(text))
+    return SafeString(_parser.render(text))
