@@ -37,6 +37,15 @@ class Scene:
     hint: Move | None = None
     result: Result | None = None
 
+    @property
+    def seats_from_bottom(self) -> list[Seat]:
+        """The seats in turn order, starting with the viewer's, or with seat 0 for a spectator."""
+        return [((self.seat or 0) + step) % len(self.names) for step in range(len(self.names))]
+
+    def latest(self, *kinds: str) -> Event | None:
+        """The latest move's first event of one of these kinds."""
+        return next((event for event in self.events if event.kind in kinds), None)
+
 
 @dataclass(frozen=True, slots=True)
 class Refusal:

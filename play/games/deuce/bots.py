@@ -1,4 +1,4 @@
-"""Deuce's three opponents."""
+"""Deuce's three opponents. The weights of the heuristic were fitted by self-play."""
 
 from collections.abc import Sequence
 from random import Random
@@ -13,19 +13,26 @@ from play.games.deuce.cards import (
     RAINBOW,
     VALUE,
     Card,
-    Piles,
+    Cards,
     Play,
     X,
     legal_plays,
     open_move,
     opening_pairs,
+    without,
 )
 from play.games.deuce.memory import Memory
 from play.games.deuce.rules import Deuce, can_draw
 from play.games.deuce.state import DeuceState
 from play.games.protocol import Bots, Move, Outlook, Seat
+from play.games.seats import with_item
 
-PLAYOUTS = 600
+PLAYOUTS = 2000
+MOVES_SEARCHED = 8
+WORTH_OF_WINNING = 20
+"""In points, on top of the hand's score: a single hand is won by going out, however little it scores."""
+
+KEEP_A_RAINBOW, SHED_AN_X, COVER_A_RAINBOW, READY_TO_GO_OUT = 17, 10, 8, 14
 
 
 class DeuceBots(Bots):
@@ -37,40 +44,61 @@ class DeuceBots(Bots):
         return _ranked(outlook)[0]
 
     def hard(self, outlook: Outlook, rng: Random, deadline: float) -> Move:
-        memory, players = Memory(outlook), len(outlook.view["scores"])
-        rules = Deuce()
+        rules, memory, seat = Deuce(), Memory(outlook), outlook.seat
 
         def single_hand(rng: Random) -> DeuceState:
-            return replace(memory.imagine(rng), scores=(0,) * players, target=1)
+            return replace(memory.imagine(rng), scores=(0,) * len(outlook.view["scores"]), target=1)
 
-        playout = Playout(rules, _rule_of_thumb, lambda state: lead_of(rules, state.scores, outlook.seat))
-        return best_move(_ranked(outlook)[:8], single_hand, playout, rng, budget=PLAYOUTS, deadline=deadline)
+        def worth(state: DeuceState) -> float:
+            return lead_of(rules, [score and score + WORTH_OF_WINNING for score in state.scores], seat)
+
+        moves, playout = _ranked(outlook)[:MOVES_SEARCHED], Playout(rules, _rule_of_thumb, worth)
+        return best_move(moves, single_hand, playout, rng, budget=PLAYOUTS, deadline=deadline)
 
 
 def _ranked(outlook: Outlook) -> list[Move]:
-    view = outlook.view
+    """The legal moves, the likeliest first."""
+    view, hand = outlook.view, tuple(outlook.view["hand"])
     if view["phase"] == "open":
-        return [open_move(*pair) for pair in sorted(opening_pairs(view["hand"]), key=_opening_merit, reverse=True)]
+        pairs = sorted(opening_pairs(hand), key=lambda pair: -_opening_merit(pair, hand))
+        return [open_move(*pair) for pair in pairs]
+    piles = tuple(map(tuple, view["piles"]))
     plays = [PLAYS[move] for move in outlook.legal_moves if move in PLAYS]
-    plays.sort(key=lambda play: -_merit(play, outlook.seat, view["hand"], view["piles"]))
+    plays.sort(key=lambda play: -_merit(play, outlook.seat, hand, piles, view["hand_sizes"][play[1]]))
     return [PLAY_MOVES[play] for play in plays] + [move for move in outlook.legal_moves if move not in PLAYS]
 
 
 def _rule_of_thumb(state: DeuceState, rng: Random) -> Move:
-    seat, hand = state.turn, state.hands[state.turn]
+    """What the normal bot would do, read straight from an imagined state."""
+    seat, hands, hand = state.turn, state.hands, state.hands[state.turn]
     if state.phase == "open":
-        return open_move(*max(opening_pairs(hand), key=_opening_merit))
-    if plays := legal_plays(seat, hand, state.piles):
-        return PLAY_MOVES[max(plays, key=lambda play: _merit(play, seat, hand, state.piles))]
-    return "draw" if can_draw(state) else "pass"
+        return open_move(*max(opening_pairs(hand), key=lambda pair: _opening_merit(pair, hand)))
+    plays = legal_plays(seat, hand, state.piles)
+    if not plays:
+        return "draw" if can_draw(state) else "pass"
+    return PLAY_MOVES[max(plays, key=lambda play: _merit(play, seat, hand, state.piles, len(hands[play[1]])))]
 
 
-def _opening_merit(pair: tuple[Card, Card]) -> float:
-    return sum(VALUE[card] - 12 * (card == RAINBOW) + 12 * (card == X) for card in pair)
+def _opening_merit(pair: Sequence[Card], hand: Cards) -> float:
+    """High cards, and those that would be hard to play later."""
+    return sum(
+        -KEEP_A_RAINBOW if card == RAINBOW else VALUE[card] + 6 * (card == X) - 0.7 * _partners(card, hand)
+        for card in pair
+    )
 
 
-def _merit(play: Play, seat: Seat, hand: Sequence[Card], piles: Piles) -> float:
+def _merit(play: Play, seat: Seat, hand: Cards, piles: tuple[Cards, ...], owner_holds: int) -> float:
+    """Raise one's own total and lower the others', above all when their owner is about to go out."""
     card, owner, pile = play
-    gain = VALUE[card] - VALUE[piles[owner][pile]]
-    followers = len(MATCHING[card].intersection(hand))
-    return (gain if owner == seat else -gain) + followers - 12 * (card == RAINBOW) + 12 * (card == X)
+    covered = piles[owner][pile]
+    weight = 1.6 + 0.3 * (len(hand) == 2) if owner == seat else -1.2 / (len(piles) - 1) - (owner_holds == 1)
+    merit = weight * (VALUE[card] - VALUE[covered]) + 0.2 * VALUE[card] + COVER_A_RAINBOW * (covered == RAINBOW)
+    merit += -KEEP_A_RAINBOW if card == RAINBOW else SHED_AN_X * (card == X) + 0.3 * _partners(card, hand)
+    if len(hand) == 2:
+        after = with_item(piles, owner, with_item(piles[owner], pile, card))
+        merit += READY_TO_GO_OUT * min(2, len(legal_plays(seat, without(hand, card), after)))
+    return merit
+
+
+def _partners(card: Card, hand: Cards) -> int:
+    return len(MATCHING[card].intersection(hand))

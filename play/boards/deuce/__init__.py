@@ -1,0 +1,5 @@
+"""Deuce at the table."""
+
+from play.boards.deuce.board import DeuceBoard
+
+BOARDS = (DeuceBoard(),)
