@@ -27,7 +27,8 @@ from play.games.deuce.state import DeuceState
 from play.games.protocol import Bots, Move, Outlook, Seat
 from play.games.seats import with_item
 
-PLAYOUTS = 2000
+EFFORT = 15_000
+"""Playouts times the cards in all hands, since a playout takes longer the more there are to shed."""
 MOVES_SEARCHED = 8
 WORTH_OF_WINNING = 20
 """In points, on top of the hand's score: a single hand is won by going out, however little it scores."""
@@ -53,7 +54,8 @@ class DeuceBots(Bots):
             return lead_of(rules, [score and score + WORTH_OF_WINNING for score in state.scores], seat)
 
         moves, playout = _ranked(outlook)[:MOVES_SEARCHED], Playout(rules, _rule_of_thumb, worth)
-        return best_move(moves, single_hand, playout, rng, budget=PLAYOUTS, deadline=deadline)
+        budget = EFFORT // max(10, sum(outlook.view["hand_sizes"]))
+        return best_move(moves, single_hand, playout, rng, budget=budget, deadline=deadline)
 
 
 def _ranked(outlook: Outlook) -> list[Move]:
@@ -76,6 +78,8 @@ def _rule_of_thumb(state: DeuceState, rng: Random) -> Move:
     plays = legal_plays(seat, hand, state.piles)
     if not plays:
         return "draw" if can_draw(state) else "pass"
+    if len(plays) == 1 or len(hand) == 1:
+        return PLAY_MOVES[plays[0]]
     return PLAY_MOVES[max(plays, key=lambda play: _merit(play, seat, hand, state.piles, len(hands[play[1]])))]
 
 

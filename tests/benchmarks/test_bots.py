@@ -1,0 +1,53 @@
+"""The bots' benchmark measures what it says."""
+
+import math
+
+import pytest
+
+from benchmarks.bots import main, player, run
+from benchmarks.matches import Match, mean_of, share_of
+from play.games.registry import playable_games
+
+
+def match_of(key, challenger, rival, players=2):
+    game = playable_games()[key]
+    return Match(game.rules, player(game, challenger), player(game, rival), players)
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_swapping_seats_cancels_the_luck_between_equal_bots(players):
+    match = match_of("deuce", "normal", "normal", players)
+    run(match, deals=10, seed=0, until=math.inf)
+    assert match.wins == pytest.approx([1 / players] * 10)
+    assert match.leads == pytest.approx([0] * 10)
+
+
+@pytest.mark.parametrize(("key", "deals"), [("deuce", 40), ("titus", 8)])
+def test_normal_clearly_beats_random(key, deals):
+    match = match_of(key, "normal", "random")
+    run(match, deals, seed=0, until=math.inf)
+    assert share_of(match.wins).low > 0.5
+
+
+def test_a_match_stops_when_its_time_is_up():
+    match = match_of("deuce", "easy", "random")
+    run(match, deals=50, seed=0, until=-math.inf)
+    assert len(match.wins) == 1
+
+
+def test_intervals_are_students_and_a_short_clean_sweep_proves_nothing():
+    estimate = mean_of([1, 2, 3, 4, 5])
+    assert (estimate.low, estimate.high) == pytest.approx((1.037, 4.963), abs=0.001)
+    assert share_of([1] * 3).low < 0.5 < share_of([1] * 20).low < 0.9
+
+
+def test_the_command_prints_a_row_for_each_match(capsys):
+    main(["deuce", "--pairs", "normal:easy", "easy:random", "--deals", "3"])
+    rows = [line.split(" | ")[:4] for line in capsys.readouterr().out.splitlines()[2:]]
+    assert rows == [["| deuce", "2", "normal v easy", "3"], ["| deuce", "2", "easy v random", "3"]]
+
+
+def test_an_unknown_game_is_named(capsys):
+    with pytest.raises(SystemExit):
+        main(["chess"])
+    assert "no game is called chess" in capsys.readouterr().err
