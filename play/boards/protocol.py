@@ -42,6 +42,15 @@ class Scene:
         """The seats in turn order, starting with the viewer's, or with seat 0 for a spectator."""
         return [((self.seat or 0) + step) % len(self.names) for step in range(len(self.names))]
 
+    @property
+    def is_fresh(self) -> bool:
+        """Whether this drawing is the first since the latest move, and so should animate it."""
+        return bool(self.events) and not self.selected and self.hint is None
+
+    def words(self, event: Event) -> dict[str, object]:
+        """An event's data for a sentence, with the name of its seat's player as `name`."""
+        return event.data | {"name": self.names[event.data["seat"]]} if "seat" in event.data else dict(event.data)
+
     def latest(self, *kinds: str) -> Event | None:
         """The latest move's first event of one of these kinds."""
         return next((event for event in self.events if event.kind in kinds), None)

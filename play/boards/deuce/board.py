@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_
 from play.boards.deuce.faces import the_card
 from play.boards.deuce.layout import Layout, cards_in, lay_out, selected_card
 from play.boards.protocol import Board, OptionChoices, Recap, Refusal, Scene
+from play.boards.refusals import COMMON_REFUSALS
 from play.games.deuce.cards import PLAYS
 from play.games.deuce.rules import GOING_OUT_BONUS
 from play.games.protocol import Event, Move
@@ -26,8 +27,7 @@ class DeuceBoard(Board):
         ),
     )
     refusals = {
-        "unknown_move": Refusal(gettext_lazy("On your turn you play one card on a pile, or draw."), "turn"),
-        "game_over": Refusal(gettext_lazy("The game is over."), "winning"),
+        **COMMON_REFUSALS,
         "open_first": Refusal(gettext_lazy("First open your two piles, with two cards that match."), "opening"),
         "already_open": Refusal(gettext_lazy("You open your piles only once in a hand."), "opening"),
         "pair_must_match": Refusal(gettext_lazy("Your two opening cards must share a colour or a number."), "opening"),
@@ -73,27 +73,27 @@ class DeuceBoard(Board):
 
     def narrate(self, event: Event, scene: Scene) -> str | None:
         data = event.data
-        who = {"name": scene.names[data["seat"]]} if "seat" in data else {}
+        words = scene.words(event)
         match event.kind:
             case "opened":
                 first, second = map(the_card, data["cards"])
-                return _("%(name)s opens with %(first)s and %(second)s.") % {**who, "first": first, "second": second}
+                return _("%(name)s opens with %(first)s and %(second)s.") % {**words, "first": first, "second": second}
             case "played" if data["owner"] == data["seat"]:
-                return _("%(name)s plays %(card)s on their own pile.") % {**who, "card": the_card(data["card"])}
+                return _("%(name)s plays %(card)s on their own pile.") % {**words, "card": the_card(data["card"])}
             case "played":
-                play = {**who, "card": the_card(data["card"]), "owner": scene.names[data["owner"]]}
+                play = {**words, "card": the_card(data["card"]), "owner": scene.names[data["owner"]]}
                 return _("%(name)s plays %(card)s on %(owner)s’s pile.") % play
             case "drew":
                 sentence = ngettext("%(name)s draws %(count)s card.", "%(name)s draws %(count)s cards.", data["count"])
-                return sentence % {**who, "count": data["count"]}
+                return sentence % words
             case "reshuffled":
                 return _("The covered cards are shuffled into a new deck.")
             case "stuck":
-                return _("Nothing is left to draw, and %(name)s still can’t play.") % who
+                return _("Nothing is left to draw, and %(name)s still can’t play.") % words
             case "passed":
-                return pgettext("Deuce", "%(name)s passes.") % who
+                return pgettext("Deuce", "%(name)s passes.") % words
             case "went_out":
-                return _("%(name)s goes out and scores %(points)s points.") % {**who, "points": data["points"]}
+                return _("%(name)s goes out and scores %(points)s points.") % words
             case "hand_void":
                 return _("Everyone passed: the hand is void.")
             case "dealt":

@@ -6,20 +6,18 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from play.boards.deuce.faces import Face, face_of
-from play.boards.presses import Press, try_move
+from play.boards.presses import NOTHING, Press, try_move
 from play.boards.protocol import Scene
 from play.games.deuce.cards import PLAY_MOVES, VALUE, Card, open_move, total
 from play.games.protocol import Move, Seat
 
-NOTHING = "none"
 MOST_BACKS = 7
 
 
 @dataclass(frozen=True, slots=True)
 class HandCard:
     face: Face
-    press: Press | None
-    is_selected: bool
+    press: Press
     is_new: bool
 
 
@@ -27,7 +25,7 @@ class HandCard:
 class Pile:
     face: Face
     label: str
-    press: Press | None
+    press: Press
     new_total: int | None
     """Its owner's total, were the selected card played here."""
     is_new: bool
@@ -53,11 +51,9 @@ class Layout:
     near: Place
     far: list[Place]
     hand: list[HandCard]
-    draw: Press | None
+    draw: Press
     must_pass: bool
     target: int
-    is_fresh: bool
-    """False when only the selection or the hint changed, so that the latest move is not animated twice."""
     came_from_near: bool
 
 
@@ -68,10 +64,9 @@ def lay_out(scene: Scene) -> Layout:
         near=near,
         far=far,
         hand=_hand(scene),
-        draw=try_move(scene, "draw") if scene.legal_moves and scene.view["phase"] != "open" else None,
+        draw=try_move(scene, "draw") if scene.view["phase"] != "open" else Press(),
         must_pass="pass" in scene.legal_moves,
         target=scene.view["target"],
-        is_fresh=not (scene.selected or scene.hint),
         came_from_near=bool(laid and laid.data["seat"] == near.seat),
     )
 
@@ -96,8 +91,8 @@ def _hand(scene: Scene) -> list[HandCard]:
     new = Counter(received.data["cards"] if received else ())
     hand = []
     for at, card in enumerate(scene.view["hand"]):
-        press = _card_press(scene, at, card) if scene.legal_moves else None
-        hand.append(HandCard(face_of(card), press, at == selected_position(scene), new[card] > 0))
+        press = _card_press(scene, at, card) if scene.legal_moves else Press()
+        hand.append(HandCard(face_of(card), press, new[card] > 0))
         new[card] -= 1
     return hand
 
@@ -106,7 +101,7 @@ def _card_press(scene: Scene, at: int, card: Card) -> Press:
     selected, hinted = selected_card(scene), cards_in(scene.hint)
     is_opening = scene.view["phase"] == "open"
     if at == selected_position(scene):
-        return Press("select", NOTHING, is_hinted=is_opening and bool(hinted) and card not in hinted)
+        return Press("select", NOTHING, is_hinted=is_opening and bool(hinted) and card not in hinted, is_selected=True)
     if is_opening and selected:
         return try_move(scene, open_move(selected, card))
     is_playable = any(card in cards_in(move) for move in scene.legal_moves)
@@ -132,7 +127,7 @@ def _place(scene: Scene, seat: Seat) -> Place:
 
 def _pile(scene: Scene, owner: Seat, pile: int) -> Pile:
     tops, card = scene.view["piles"][owner], selected_card(scene)
-    face, press, new_total = face_of(tops[pile]), None, None
+    face, press, new_total = face_of(tops[pile]), Press(), None
     if card and scene.view["phase"] != "open":
         press = try_move(scene, PLAY_MOVES[card, owner, pile])
         new_total = VALUE[card] + VALUE[tops[1 - pile]] if press.is_playable else None

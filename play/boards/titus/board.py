@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
 
 from play.boards.protocol import Board, OptionChoices, Recap, Refusal, Scene
+from play.boards.refusals import COMMON_REFUSALS
 from play.boards.titus.layout import Layout, lay_out, run_of
 from play.games.protocol import Event, Move
 from play.games.titus.actions import ACTIONS
@@ -25,8 +26,7 @@ class TitusBoard(Board):
         gettext_lazy("If your new coin joins a row you act again, up to three times. The game ends with the deck."),
     )
     refusals = {
-        "unknown_move": Refusal(gettext_lazy("On your turn you take, swap or steal one coin."), "turn"),
-        "game_over": Refusal(gettext_lazy("The game is over."), "end"),
+        **COMMON_REFUSALS,
         "own_single": Refusal(gettext_lazy("You can swap only for an opponent’s coin, never one of your own."), "swap"),
         "not_a_single": Refusal(gettext_lazy("Coins in a row are safe: you can swap only for a single coin."), "swap"),
         "own_series": Refusal(gettext_lazy("You can steal only from an opponent’s series."), "steal"),

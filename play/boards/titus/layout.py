@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from play.boards.presses import Press, try_move
 from play.boards.protocol import Scene
-from play.games.protocol import Move, Seat
+from play.games.protocol import Seat
 from play.games.titus.actions import MOVES, Action
 from play.games.titus.state import ACTIONS_A_TURN
 
@@ -30,7 +30,7 @@ class Row:
     index: int
     coins: list[Coin]
     label: str
-    press: Press | None
+    press: Press
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ class Series:
     top: Coin | None
     size: int
     label: str
-    press: Press | None
+    press: Press
     is_new: bool
 
 
@@ -60,7 +60,7 @@ class Layout:
     near: Display
     far: list[Display]
     deck_top: Coin | None
-    take: Press | None
+    take: Press
     turned: Coin | None
 
 
@@ -71,17 +71,13 @@ def lay_out(scene: Scene) -> Layout:
         near=near,
         far=far,
         deck_top=Coin(top, is_new=bool(scene.latest("took", "gave"))) if top else None,
-        take=_press(scene, "take"),
+        take=try_move(scene, "take"),
         turned=Coin(turned.data["face"], was=turned.data["was"]) if turned else None,
     )
 
 
 def run_of(faces: list[int]) -> str:
     return "–".join(map(str, faces))
-
-
-def _press(scene: Scene, move: Move) -> Press | None:
-    return try_move(scene, move) if scene.legal_moves else None
 
 
 def _laid_by(scene: Scene, seat: Seat) -> dict[str, Any]:
@@ -110,8 +106,8 @@ def _row(scene: Scene, seat: Seat, index: int) -> Row:
     is_latest = laid.get("row") == faces and faces not in rows[index + 1 :]
     was = turned.data["was"] if turned and turned.data["seat"] == seat else None
     coins = [Coin(face, True, was) if is_latest and face == laid["face"] else Coin(face) for face in faces]
-    press = _press(scene, MOVES[Action("swap", seat, index)])
-    if press and press.is_playable:
+    press = try_move(scene, MOVES[Action("swap", seat, index)])
+    if press.is_playable:
         label = _("Swap for %(name)s’s single %(coins)s")
     else:
         label = _("%(name)s’s single %(coins)s") if len(faces) == 1 else _("%(name)s’s row %(coins)s")
@@ -119,8 +115,8 @@ def _row(scene: Scene, seat: Seat, index: int) -> Row:
 
 
 def _series(scene: Scene, seat: Seat, index: int) -> Series:
-    series, press = scene.view["scored"][seat][index], _press(scene, MOVES[Action("steal", seat, index)])
-    if press and press.is_playable:
+    series, press = scene.view["scored"][seat][index], try_move(scene, MOVES[Action("steal", seat, index)])
+    if press.is_playable:
         label = _("Steal the %(top)s from %(name)s’s series worth %(points)s")
     elif series["size"]:
         label = ngettext(

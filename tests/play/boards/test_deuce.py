@@ -31,7 +31,7 @@ def piles_of(scene):
 
 def test_a_selected_card_can_be_tried_on_every_pile_and_shows_the_total_where_it_fits():
     scene = scene_of(position(["R7 Y2", "Y5"], piles=["B3 B9", "G7 G10"]))
-    assert [pile.press for pile in piles_of(scene)] == [None] * 4
+    assert [pile.press.name for pile in piles_of(scene)] == [""] * 4
     piles = piles_of(replace(scene, selected="0"))
     assert [pile.press.value for pile in piles] == ["play R7 0 0", "play R7 0 1", "play R7 1 0", "play R7 1 1"]
     assert [pile.new_total for pile in piles] == [None, None, None, 14]
