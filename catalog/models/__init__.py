@@ -2,15 +2,17 @@
 
 from catalog.models.faq import FaqEntry
 from catalog.models.games import Game, OldSlug
+from catalog.models.imports import BggExpansion, StarterGame, StarterTerm
 from catalog.models.names import SearchName
 from catalog.models.shelves import ShelfItem
-from catalog.models.similar import SimilarChoice, SimilarGame
+from catalog.models.similar import SimilarChoice, SimilarGame, SimilarRefresh
 from catalog.models.site import SiteSettings
 from catalog.models.terms import GameTerm, Term
 from catalog.models.tokens import ApiToken
 
 __all__ = [
     "ApiToken",
+    "BggExpansion",
     "FaqEntry",
     "Game",
     "GameTerm",
@@ -19,6 +21,9 @@ __all__ = [
     "ShelfItem",
     "SimilarChoice",
     "SimilarGame",
+    "SimilarRefresh",
     "SiteSettings",
+    "StarterGame",
+    "StarterTerm",
     "Term",
 ]

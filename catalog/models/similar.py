@@ -3,11 +3,18 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from runtime.jobs import Job
+
 
 class SimilarGame(models.Model):
-    game = models.ForeignKey("catalog.Game", models.CASCADE, related_name="similar_links")
+    game = models.ForeignKey("catalog.Game", models.CASCADE, related_name="similar_links", db_index=False)
     other = models.ForeignKey("catalog.Game", models.CASCADE, related_name="+")
     position = models.PositiveSmallIntegerField()
+    # The shared term that weighs most. With none, it is the descriptions that are alike.
+    term = models.ForeignKey("catalog.Term", models.CASCADE, null=True, blank=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "other"], name="similar_once")]
 
     def __str__(self) -> str:
         return str(self.other)
@@ -29,3 +36,16 @@ class SimilarChoice(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_choice_display()}: {self.other}"
+
+
+class SimilarRefresh(Job):
+    """Recomputes one game's similar games, or with no game, everyone's."""
+
+    game = models.ForeignKey("catalog.Game", models.CASCADE, null=True, blank=True, related_name="+")
+
+    class Meta:
+        verbose_name = _("refresh of similar games")
+        verbose_name_plural = _("refreshes of similar games")
+
+    def __str__(self) -> str:
+        return str(self.game or self._meta.verbose_name)

@@ -1,0 +1,1 @@
+"""Games in and out in bulk: one reader a format, one kind of record, one writer."""

@@ -1,0 +1,24 @@
+"""Applies the starter catalog when the site is prepared, and gives each FAQ entry a key for exports."""
+
+import secrets
+from collections.abc import Callable
+
+from django.db.models.signals import pre_save
+from django.dispatch import receiver
+
+from catalog.models import FaqEntry
+from runtime.signals import preparing
+
+
+@receiver(preparing)
+def apply_starter_catalog(say: Callable[[str], None], **details: object) -> None:
+    from catalog.importing.starter import apply_starter  # a web process never needs the importer
+
+    report = apply_starter()
+    if report.added or report.updated:
+        say(f"Starter catalog: {report.added} games added, {report.updated} updated.")
+
+
+@receiver(pre_save, sender=FaqEntry)
+def give_a_key(instance: FaqEntry, **details: object) -> None:
+    instance.key = instance.key or secrets.token_hex(6)

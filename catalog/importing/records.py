@@ -1,0 +1,125 @@
+"""What readers give the writer: a game as one file tells it, or the reason why there is none."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+Reference = int | str
+"""Another game: its BGG id, or its slug."""
+
+
+class UnreadableFile(Exception):
+    """The message names the cause in the reader's language."""
+
+
+class NotAGameList(UnreadableFile):
+    """The file is of some other kind, and may lie harmlessly in a folder of game lists."""
+
+
+class BrokenRecord(Exception):
+    """One record cannot be read, though the others can."""
+
+
+class Trust(Enum):
+    """How far a record's values may replace those that the catalog has."""
+
+    FULL = auto()
+    """BGG's XML and our own formats: a list of terms is the whole list."""
+    LIST = auto()
+    """BGG's lists: their names are BGG's own, and their terms only add."""
+    TYPED = auto()
+    """A spreadsheet: its terms only add, and it may call a game by any of its names."""
+    STARTER = auto()
+    """It fills gaps, and replaces only what it locks or shipped before."""
+
+
+class TermName(NamedTuple):
+    name: str
+    name_it: str = ""
+    slug: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Edits:
+    """What only editors write, and so only our own formats carry."""
+
+    locked: tuple[str, ...] | None = None
+    faq: tuple[Mapping[str, Any], ...] = ()
+    removed_faq: tuple[str, ...] = ()
+    """The keys of the starter's entries that an editor deleted."""
+    old_slugs: tuple[str, ...] = ()
+    base_games: tuple[Reference, ...] | None = None
+    pinned: tuple[Reference, ...] = ()
+    hidden: tuple[Reference, ...] = ()
+
+
+NO_EDITS = Edits()
+
+
+@dataclass(frozen=True, slots=True)
+class GameRecord:
+    file: str
+    place: str
+    """Where in the file, such as "row 4"."""
+    facts: Mapping[str, Any]
+    """Checked values for `Game`'s columns. An empty one is unknown."""
+    terms: Mapping[str, tuple[TermName, ...]] = field(default_factory=dict)
+    trust: Trust = Trust.FULL
+    slug: str = ""
+    typical_time: int | None = None
+    """A single play time, which says less than a range around it."""
+    expands: tuple[int, ...] = ()
+    expansions: tuple[int, ...] = ()
+    owned: bool = True
+    edits: Edits = NO_EDITS
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.facts.get("name") or ""
+
+    @property
+    def bgg_id(self) -> int | None:
+        return self.facts.get("bgg_id")
+
+    @property
+    def year(self) -> int | None:
+        return self.facts.get("year")
+
+    @property
+    def title(self) -> str:
+        """Enough for a person to know which game is meant."""
+        return self.name or self.slug or f"BGG {self.bgg_id}"
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """Something to tell a person about one place in a file."""
+
+    file: str
+    place: str
+    name: str
+    text: str
+
+    def __str__(self) -> str:
+        where = ", ".join(filter(None, (self.file, self.place)))
+        return f"{where} ({self.name}): {self.text}" if self.name else f"{where}: {self.text}"
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped(Note):
+    """A record that gave no game."""
+
+
+@dataclass(frozen=True, slots=True)
+class FailedFile(Note):
+    """A file that could not be read, or not to its end."""
+
+
+@dataclass(frozen=True, slots=True)
+class IgnoredColumns:
+    names: tuple[str, ...]
+
+
+Item = GameRecord | Note | IgnoredColumns

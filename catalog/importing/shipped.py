@@ -1,0 +1,40 @@
+"""The starter catalog's files, and what of them a site has been given."""
+
+import json
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from catalog.importing.readers.lines import record_of
+from catalog.importing.records import GameRecord
+from catalog.models import StarterGame
+from catalog.search.folding import name_key
+
+FOLDER = Path(__file__).resolve().parent.parent / "starter"
+
+
+def starter_lines() -> dict[int, str]:
+    lines = filter(None, (FOLDER / "games.jsonl").read_text(encoding="utf-8").split("\n"))
+    return {json.loads(line)["bgg_id"]: line for line in lines}
+
+
+@cache
+def starter_terms() -> dict[tuple[str, str], str]:
+    """Italian names, by a term's kind and English name."""
+    kinds = json.loads((FOLDER / "terms.json").read_text(encoding="utf-8"))
+    return {(kind, name): name_it for kind, names in kinds.items() for name, name_it in names.items()}
+
+
+def italian_name(kind: str, name: str) -> str:
+    return _by_key().get((kind, name_key(name)), "")
+
+
+def shipped_records(bgg_ids: Iterable[int | None]) -> dict[int | None, GameRecord]:
+    """These games as the starter last gave them to this site."""
+    given = StarterGame.objects.filter(bgg_id__in=[bgg_id for bgg_id in bgg_ids if bgg_id])
+    return {game.bgg_id: record_of(json.loads(game.line)) for game in given}
+
+
+@cache
+def _by_key() -> dict[tuple[str, str], str]:
+    return {(kind, name_key(name)): name_it for (kind, name), name_it in starter_terms().items()}

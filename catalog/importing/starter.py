@@ -1,0 +1,67 @@
+"""Applies what is new in the starter catalog. It never overwrites an edit, and never brings back a deletion."""
+
+import json
+from dataclasses import replace
+
+from django.db import transaction
+
+from catalog.importing.readers.lines import record_of
+from catalog.importing.records import GameRecord, Trust
+from catalog.importing.report import Report
+from catalog.importing.shipped import shipped_records, starter_lines, starter_terms
+from catalog.importing.writer import write_records
+from catalog.models import Game, StarterGame, StarterTerm, Term
+
+
+def apply_starter() -> Report:
+    """Only the lines that differ from those last applied are read, so with unchanged files it does nothing."""
+    with transaction.atomic():
+        _translate_terms()
+        applied = dict(StarterGame.objects.values_list("bgg_id", "line"))
+        lines = {bgg_id: line for bgg_id, line in starter_lines().items() if applied.get(bgg_id) != line}
+        if not lines:
+            return Report()
+        games = Game.objects.in_bulk(list(lines), field_name="bgg_id")
+        shipped = shipped_records(lines)
+        records = []
+        for bgg_id, line in lines.items():
+            record = replace(record_of(json.loads(line), "starter"), trust=Trust.STARTER)
+            if bgg_id not in shipped:
+                records.append(record)
+            elif bgg_id in games:
+                records.append(_news(record, shipped[bgg_id], games[bgg_id]))
+        report = write_records(records)
+        StarterGame.objects.filter(bgg_id__in=list(lines)).delete()
+        StarterGame.objects.bulk_create(StarterGame(bgg_id=bgg_id, line=line) for bgg_id, line in lines.items())
+    return report
+
+
+def _news(record: GameRecord, before: GameRecord, game: Game) -> GameRecord:
+    """What the starter has not offered this game before."""
+    offered_keys = {entry["key"] for entry in before.edits.faq}
+    deleted_keys = offered_keys - set(game.faq_entries.values_list("key", flat=True))
+    unlocked = set(before.edits.locked or ()) - set(game.locked)
+    edits = replace(
+        record.edits,
+        locked=tuple(name for name in record.edits.locked or () if name not in unlocked),
+        faq=tuple(entry for entry in record.edits.faq if entry["key"] not in deleted_keys),
+        removed_faq=tuple(offered_keys - {entry["key"] for entry in record.edits.faq}),
+        base_games=tuple(ref for ref in record.edits.base_games or () if ref not in (before.edits.base_games or ())),
+    )
+    facts = {name: value for name, value in record.facts.items() if name == "bgg_id" or value != before.facts.get(name)}
+    terms = {name: names for name, names in record.terms.items() if names != before.terms.get(name)}
+    return replace(record, facts=facts, terms=terms, edits=edits)
+
+
+def _translate_terms() -> None:
+    applied = {(term.kind, term.name): term.name_it for term in StarterTerm.objects.all()}
+    if applied == starter_terms():
+        return
+    for term in Term.objects.filter(name__in={name for _, name in starter_terms()}):
+        key = (term.kind, term.name)
+        if term.name_it == applied.get(key, "") != starter_terms().get(key, term.name_it):
+            Term.objects.filter(pk=term.pk).update(name_it=starter_terms()[key])
+    StarterTerm.objects.all().delete()
+    StarterTerm.objects.bulk_create(
+        StarterTerm(kind=kind, name=name, name_it=name_it) for (kind, name), name_it in starter_terms().items()
+    )
