@@ -1,10 +1,16 @@
+"""The routes of the play app."""
+
 from django.urls import path
-from django.views.generic import TemplateView
+
+from play.views import kinds, lists, replay, setup
 
 app_name = "play"
-frame = TemplateView.as_view(template_name="base.html")
 urlpatterns = [
-    path("play/", frame, name="index"),
-    path("tables/", frame, name="tables"),
-    path("games/<slug:slug>/play/", frame, name="setup"),
+    path("play/", lists.index, name="index"),
+    path("games/<slug:slug>/play/", kinds.setup_page, name="setup"),
+    path("games/<slug:slug>/play/now/", setup.start, name="start"),
+    path("tables/", lists.my_tables, name="tables"),
+    path("tables/<slug:table_id>/", kinds.table_page, name="table"),
+    path("tables/<slug:table_id>/replay/", replay.replay, name="replay"),
+    path("tables/<slug:table_id>/delete/", lists.delete, name="delete"),
 ]

@@ -1,8 +1,39 @@
+"""The play button of a game's page, and the pieces that every kind of table shares."""
+
+import segno
 from django import template
+from django.conf import settings
+from django.template import RequestContext
+from django.utils.translation import get_language
+
+from catalog.models import Game
+from play import opening
+from play.models import Table
+from runtime.links import absolute_url
 
 register = template.Library()
 
 
-@register.simple_tag
-def play_button(game):
-    return ""
+@register.inclusion_tag("play/components/play_button.html")
+def play_button(game: Game) -> dict[str, object]:
+    return {"game": game, "has_rules": opening.rules_of(game) is not None}
+
+
+@register.inclusion_tag("play/components/invitation.html", takes_context=True)
+def invitation(context: RequestContext, table: Table) -> dict[str, object]:
+    url = shared_link(context, table.get_absolute_url())
+    code = segno.make_qr(url, error="m").svg_data_uri(border=3, light="#fff", dark="#1b1815", omitsize=True)
+    is_local = context.request.get_host().startswith(("127.", "localhost", "[::1]"))
+    return {"url": url, "code": code, "is_local": is_local and not (settings.PUBLIC_URL or settings.LAN_URL)}
+
+
+@register.simple_tag(takes_context=True)
+def shared_link(context: RequestContext, path: str) -> str:
+    """A link without its language, so that each reader gets their own."""
+    return absolute_url(context.request, path.removeprefix(f"/{get_language()}"))
+
+
+@register.inclusion_tag("play/components/live.html")
+def live_updates(table: Table) -> dict[str, object]:
+    """Keeps the element `#table` fresh: see live.js."""
+    return {"table": table, "has_streams": not settings.UNDER_RUNSERVER}

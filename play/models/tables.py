@@ -1,0 +1,212 @@
+"""A table, the seats around it, and the moves made at it."""
+
+import secrets
+from datetime import timedelta
+from functools import cached_property
+from typing import Any, Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
+
+from accounts.models import User
+from catalog.models import Game
+from play.games.protocol import Event, Result, Rules
+from play.games.registry import playable_games
+
+ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+ID_LENGTH = 14
+NAME_LENGTH = 24
+BOT_NAMES = ("Robo", "Bit", "Chip", "Pixel", "Nano", "Byte")
+AWAY_AFTER = timedelta(seconds=75)
+
+
+def new_table_id() -> str:
+    """A table's address is also its invitation, so it cannot be guessed."""
+    return "".join(secrets.choice(ID_LETTERS) for _ in range(ID_LENGTH))
+
+
+class TableQuerySet(models.QuerySet["Table"]):
+    def of(self, user: User) -> Self:
+        """The tables that someone hosts or sits at."""
+        return self.filter(Q(host=user) | Q(pk__in=Seat.objects.filter(user=user).values("table")))
+
+    def with_seats(self) -> Self:
+        return self.select_related("game").prefetch_related("seats")
+
+
+class Table(models.Model):
+    class Kind(models.TextChoices):
+        RULES = "rules"
+        COMPANION = "companion"
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        PLAYING = "playing"
+        FINISHED = "finished"
+
+    id = models.CharField(primary_key=True, max_length=32, default=new_table_id, editable=False)
+    game = models.ForeignKey(Game, models.PROTECT, related_name="tables")
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.RULES)
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_tables")
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    version = models.PositiveIntegerField(default=1)
+    options = models.JSONField(default=dict)
+    to_move = models.PositiveSmallIntegerField(null=True)
+    result = models.JSONField(null=True)
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now)
+
+    rules_key = models.CharField(max_length=40, blank=True)  # its own copy: an editor may change the game's
+    state = models.JSONField(null=True)
+    state_format = models.PositiveSmallIntegerField(default=0)
+    moves_made = models.PositiveIntegerField(default=0)
+    last_count = models.PositiveIntegerField(default=0)  # the latest move that ended a hand or a round
+    thinking_until = models.DateTimeField(null=True)  # the lease of the bot to move
+
+    objects = TableQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = pgettext_lazy("where a game is played", "table")
+        verbose_name_plural = pgettext_lazy("where a game is played", "tables")
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(kind="companion") | ~Q(rules_key=""), name="a_table_has_rules_or_is_a_companion"
+            ),
+            models.CheckConstraint(
+                condition=Q(to_move=None) | ~Q(status="finished"), name="nobody_moves_at_a_finished_table"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("play:table", args=[self.id])
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.status == Table.Status.WAITING
+
+    @property
+    def is_playing(self) -> bool:
+        return self.status == Table.Status.PLAYING
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status == Table.Status.FINISHED
+
+    @property
+    def rules(self) -> Rules[Any]:
+        return playable_games()[self.rules_key].rules
+
+    @property
+    def position(self) -> Any:
+        """The state, as its rules read it. It holds every secret, so it never reaches a template or a bot."""
+        return self.rules.load(self.state, self.state_format)
+
+    @property
+    def outcome(self) -> Result | None:
+        return Result(tuple(self.result["scores"]), tuple(self.result["winners"])) if self.result else None
+
+    @property
+    def places(self) -> list["Seat"]:
+        """The seats in order, read once."""
+        models.prefetch_related_objects([self], "seats")
+        return list(self.seats.all())
+
+    @property
+    def seat_to_move(self) -> "Seat | None":
+        return None if self.to_move is None else self.places[self.to_move]
+
+    def seats_of(self, user: User | None) -> list["Seat"]:
+        """More than one when several people share a device."""
+        return [seat for seat in self.places if user and seat.user_id == user.pk]
+
+    def is_hosted_by(self, user: User | None) -> bool:
+        return user is not None and self.host_id == user.pk
+
+
+class Seat(models.Model):
+    """A person's (`user`), a program's (`token_hash`) or a bot's. A bot with a `user` is standing in for them."""
+
+    class Level(models.TextChoices):
+        EASY = "easy", pgettext_lazy("bot’s level", "Easy")
+        NORMAL = "normal", pgettext_lazy("bot’s level", "Normal")
+        HARD = "hard", pgettext_lazy("bot’s level", "Hard")
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
+    token_hash = models.CharField(max_length=64, blank=True)
+    bot = models.CharField(max_length=10, choices=Level, blank=True)
+    has_resigned = models.BooleanField(default=False)
+    needs_lesson = models.BooleanField(default=False)
+    read_to = models.PositiveIntegerField(default=0)  # the latest move whose count this person has read
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_seat_a_number")]
+
+    def __str__(self) -> str:
+        """What the others call this seat."""
+        if self.name:
+            return self.name
+        if self.is_bot:
+            earlier = sum(seat.is_bot for seat in self.table.places[: self.number])
+            return BOT_NAMES[earlier % len(BOT_NAMES)]
+        if sum(not seat.is_bot for seat in self.table.places) == 1:
+            return gettext("Guest")
+        return gettext("Player %(number)s") % {"number": self.number + 1}
+
+    @property
+    def is_bot(self) -> bool:
+        """A bot's own seat, and not one that it keeps for a person."""
+        return bool(self.bot) and self.user_id is None
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.user_id or self.token_hash or self.bot)
+
+    @property
+    def is_away(self) -> bool:
+        return self.user_id is not None and self.seen_at < timezone.now() - AWAY_AFTER
+
+
+class Move(models.Model):
+    """A move, with its events and the state after it. Number 0 is the opening position."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField(null=True)
+    text = models.TextField(blank=True)
+    events = models.JSONField(default=list)
+    state = models.JSONField()
+    state_format = models.PositiveSmallIntegerField()
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_move_a_number")]
+
+    def __str__(self) -> str:
+        return self.text
+
+    @cached_property
+    def position(self) -> Any:
+        return self.table.rules.load(self.state, self.state_format)
+
+
+def events_seen(stored: list[dict[str, Any]], seat: int | None) -> list[Event]:
+    """Those of a move's stored events that a seat, or a spectator, saw."""
+    events = (
+        Event(each["kind"], each["data"], None if each["audience"] is None else tuple(each["audience"]))
+        for each in stored
+    )
+    return [event for event in events if event.is_seen_by(seat)]

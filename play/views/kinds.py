@@ -1,0 +1,45 @@
+"""Passes each shared page to the kind of table it is about: one with enforced rules, or a companion."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.models import User
+from catalog.models import Game
+from play import opening, summaries
+from play.models import Table
+from play.views import setup, table
+from play.views.access import find_table
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    setup_page: Callable[[HttpRequest, Game], HttpResponse]
+    table_page: Callable[[HttpRequest, Table], HttpResponse]
+    summary: Callable[[Table, User], summaries.Summary]
+    """Its row under My tables. The table comes with its game and seats, and must cost no further query."""
+
+
+KINDS: dict[str, Kind] = {
+    Table.Kind.RULES: Kind(setup.setup_page, table.table_page, summaries.summarise),
+}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def setup_page(request: HttpRequest, slug: str) -> HttpResponse:
+    game = get_object_or_404(Game.objects.published(), slug=slug)
+    kind = Table.Kind.RULES if opening.rules_of(game) else Table.Kind.COMPANION
+    if kind not in KINDS:
+        raise Http404
+    return KINDS[kind].setup_page(request, game)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
+    found = find_table(request, table_id)
+    return KINDS[found.kind].table_page(request, found)

@@ -1,0 +1,64 @@
+"""The games to play, and My tables."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.db.models import Case, Exists, OuterRef, When
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.models import User
+from accounts.visitors import visitor
+from catalog.models import Game
+from play import upkeep
+from play.boards.registry import all_boards
+from play.games.registry import playable_games
+from play.models import Seat, Table
+from play.models.tables import TableQuerySet
+from play.refusals import NotYours
+from play.views.access import find_table
+from play.views.kinds import KINDS
+
+PAGE_SIZE = 30
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    games = sorted(Game.objects.published().filter(rules_key__in=all_boards()), key=lambda game: game.title)
+    offers = [(game, playable_games()[game.rules_key].rules.players) for game in games]
+    return render(request, "play/index.html", {"offers": offers})
+
+
+@never_cache
+@require_safe
+def my_tables(request: HttpRequest) -> HttpResponse:
+    user = visitor(request)
+    if user is None:
+        return render(request, "play/tables.html")
+    page = Paginator(_most_urgent_first(user), PAGE_SIZE).get_page(request.GET.get("page"))
+    rows = [(KINDS[table.kind].summary(table, user), upkeep.is_only_for(table, user)) for table in page]
+    context = {
+        "page": page,
+        "running": [row for row in rows if not row[0].table.is_finished],
+        "finished": [row for row in rows if row[0].table.is_finished],
+    }
+    return render(request, "play/tables.html", context)
+
+
+def _most_urgent_first(user: User) -> TableQuerySet:
+    my_turn = Exists(Seat.objects.filter(table=OuterRef("pk"), number=OuterRef("to_move"), user=user, bot=""))
+    urgency = Case(When(my_turn, then=0), When(status=Table.Status.FINISHED, then=2), default=1)
+    return Table.objects.of(user).with_seats().order_by(urgency, "-changed_at")
+
+
+@require_POST
+def delete(request: HttpRequest, table_id: str) -> HttpResponse:
+    try:
+        upkeep.delete_table(find_table(request, table_id), visitor(request))
+    except NotYours as refusal:
+        raise PermissionDenied from refusal
+    messages.success(request, _("The table has been deleted."))
+    return redirect("play:tables")

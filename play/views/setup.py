@@ -1,0 +1,42 @@
+"""Starting a game with enforced rules: in one tap, or from the set-up page."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.visitors import ensure_visitor, visitor
+from catalog.models import Game
+from play import opening, summaries
+from play.forms import HERE, ONLINE, SetupForm
+from play.games.registry import playable_games
+from play.limits import NEW_TABLES
+from play.models import Seat, Table
+
+COMPANY = {"bots": Seat.Level.NORMAL.value, "friends": ONLINE, "device": HERE}
+"""Who fills the other seats at first, by the page's `with` parameter."""
+
+
+@require_POST
+def start(request: HttpRequest, slug: str) -> HttpResponse:
+    game = get_object_or_404(Game.objects.published(), slug=slug)
+    if opening.rules_of(game) is None:
+        raise Http404
+    NEW_TABLES.spend(request)
+    return redirect(opening.open_against_bots(game, ensure_visitor(request)))
+
+
+def setup_page(request: HttpRequest, game: Game) -> HttpResponse:
+    user = visitor(request)
+    company = asked if (asked := request.GET.get("with", "")) in COMPANY else "bots"
+    data = request.POST if request.method == "POST" else None
+    rules = playable_games()[game.rules_key].rules
+    form = SetupForm(rules, data, others=COMPANY[company], name=opening.usual_name(user))
+    if form.is_valid():
+        NEW_TABLES.spend(request)
+        host = ensure_visitor(request)
+        return redirect(opening.open_table(game, form.seats(host), form.options(), host))
+    context = {"game": game, "form": form, "company": company}
+    if user:
+        running = Table.objects.of(user).filter(game=game, kind=Table.Kind.RULES, result__isnull=True).with_seats()
+        context["running"] = [summaries.summarise(table, user) for table in running.order_by("-changed_at")[:3]]
+    return render(request, "play/setup.html", context, status=400 if form.errors else 200)
