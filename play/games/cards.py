@@ -9,6 +9,7 @@ from typing import Any
 
 import msgspec
 
+from play.games.history import since_last
 from play.games.protocol import Event, Seat
 
 Card = str
@@ -82,16 +83,10 @@ def sides(players: int) -> list[tuple[Seat, ...]]:
     return [(0, 2), (1, 3)] if players == 4 else [(seat,) for seat in range(players)]
 
 
-def this_hand(seen: Sequence[Event]) -> Sequence[Event]:
-    """The events since the latest deal."""
-    deals = (index for index in reversed(range(len(seen))) if seen[index].kind == "deal")
-    return seen[next(deals, 0) :]
-
-
 def piles_taken(seen: Sequence[Event], players: int) -> tuple[Cards, ...]:
     """The cards that each seat was seen to take in this hand, from the `take` events."""
     piles: list[Cards] = [()] * players
-    for event in this_hand(seen):
+    for event in since_last("deal", seen):
         if event.kind == "take":
             piles[event.data["seat"]] += tuple(event.data["cards"])
     return tuple(piles)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import combinations
 from random import Random
 
-from play.games.cards import FRENCH, Cards, fill_up, piles_taken, shuffled, suit, this_hand, without
+from play.games.cards import FRENCH, Cards, fill_up, piles_taken, shuffled, suit, without
+from play.games.history import since_last
 from play.games.protocol import Event, Outlook, Seat
 from play.games.seats import with_item
 
@@ -15,7 +16,7 @@ def voids(seen: Sequence[Event], players: int) -> list[set[str]]:
     """The suits that each seat has shown it lacks."""
     lacking: list[set[str]] = [set() for _ in range(players)]
     led = ""
-    for event in this_hand(seen):
+    for event in since_last("deal", seen):
         if event.kind == "take":
             led = ""
         elif event.kind == "play":

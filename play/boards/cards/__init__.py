@@ -1,0 +1,1 @@
+"""What the boards of Scopa, Briscola and Hearts share."""

@@ -1,0 +1,5 @@
+"""Scopa's board."""
+
+from play.boards.scopa.board import ScopaBoard
+
+BOARDS = (ScopaBoard(),)
