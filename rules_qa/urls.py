@@ -1,9 +1,24 @@
+"""The assistant's pages. A rulebook's address names no game, so it outlives renaming and merging."""
+
 from django.urls import path
-from django.views.generic import TemplateView
+
+from rules_qa.views import answers, asking, history, rulebooks
 
 app_name = "rules_qa"
-frame = TemplateView.as_view(template_name="base.html")
 urlpatterns = [
-    path("questions/", frame, name="history"),
-    path("games/<slug:slug>/rules/", frame, name="rules"),
+    path("games/<slug:slug>/rules/", rulebooks.rules, name="rules"),
+    path("games/<slug:slug>/ask/", asking.ask_page, name="ask"),
+    path("games/<slug:slug>/rules/upload/", asking.upload, name="upload"),
+    path("rulebooks/<uuid:pk>/", rulebooks.rulebook, name="rulebook"),
+    path("rulebooks/<uuid:pk>/file/", rulebooks.file, name="file"),
+    path("rulebooks/<uuid:pk>/pages/<int:number>/", rulebooks.page, name="page"),
+    path("rulebooks/<uuid:pk>/pages/<int:number>.webp", rulebooks.picture, name="picture"),
+    path("rulebooks/<uuid:pk>/delete/", history.delete_upload, name="delete_upload"),
+    path("questions/", history.history, name="history"),
+    path("questions/delete/", history.delete_questions, name="delete_questions"),
+    path("questions/<uuid:pk>/", answers.question_page, name="question"),
+    path("questions/<uuid:pk>/rating/", answers.rate, name="rate"),
+    path("questions/<uuid:pk>/explanation/", answers.explanation, name="explanation"),
+    path("questions/<uuid:pk>/delete/", history.delete_question, name="delete_question"),
+    path("answers/<slug:token>/", answers.shared_answer, name="shared"),
 ]

@@ -1,0 +1,72 @@
+"""A visitor's question: answered, or left waiting for a book, and kept in their history."""
+
+from collections.abc import Sequence
+
+from django.conf import settings
+from django.db import transaction
+from django.utils.translation import get_language
+
+from accounts.models import User
+from catalog.models import Game
+from catalog.search.folding import fold
+from rules_qa.answering.answers import Answer, answer
+from rules_qa.models import Citation, Question, Rulebook
+
+OUTCOME = ("mode", "language", "faq_entry", "keywords_only", "explanation_due", "is_private")
+
+
+def ask(game: Game, asker: User, text: str, only_in: Rulebook | None = None) -> Question:
+    """With no book to search and no FAQ entry that fits, the question waits for a book."""
+    question = _new(game, asker, text)
+    question.only_in = only_in
+    books = [only_in] if only_in else list(Rulebook.objects.of(game).open_to(asker).live())
+    found = answer(game, text, books, question.language, with_faq=only_in is None)
+    with transaction.atomic():
+        if books or found.faq_entry:
+            _note_outcome(question, found, books)
+        question.save()
+        _save_citations(question, found)
+    return question
+
+
+def ask_of_upload(game: Game, asker: User, text: str) -> Question:
+    """A question that came with a book, and waits until that has been read."""
+    question = _new(game, asker, text)
+    question.is_private = True
+    with transaction.atomic():
+        asker.questions.filter(game=game, folded=question.folded, mode=Question.Mode.WAITING).delete()
+        question.save()
+    return question
+
+
+def answer_if_ready(question: Question) -> None:
+    """Answer a waiting question, once there is a book and none of the asker's own is still being read."""
+    if not question.is_waiting:
+        return
+    current = Rulebook.objects.of(question.game).open_to(question.asker).current()
+    books = [book for book in current if book.is_live]
+    if not books or any(book.is_private and book.is_being_read for book in current):
+        return
+    found = answer(question.game, question.text, books, question.language)
+    _note_outcome(question, found, books)
+    with transaction.atomic():
+        unanswered = Question.objects.filter(pk=question.pk, mode=Question.Mode.WAITING)
+        if unanswered.update(**{name: getattr(question, name) for name in OUTCOME}):
+            _save_citations(question, found)
+
+
+def _new(game: Game, asker: User, text: str) -> Question:
+    return Question(game=game, asker=asker, text=text, folded=fold(text), language=get_language())
+
+
+def _note_outcome(question: Question, found: Answer, books: Sequence[Rulebook]) -> None:
+    question.mode, question.language = found.mode, found.language
+    question.faq_entry, question.keywords_only = found.faq_entry, found.keywords_only
+    question.explanation_due = bool(settings.LLM_URL) and found.mode == Question.Mode.PASSAGES
+    question.is_private = question.is_private or any(book.is_private for book in books)
+
+
+def _save_citations(question: Question, found: Answer) -> None:
+    for citation in found.citations:
+        citation.question = question
+    Citation.objects.bulk_create(found.citations)

@@ -1,0 +1,1 @@
+"""Rulebooks as files: adding, reading, showing and deleting them."""

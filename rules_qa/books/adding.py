@@ -1,0 +1,84 @@
+"""Adding, replacing, retrying and deleting rulebooks."""
+
+import hashlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from django.core.files import File
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from rules_qa.books.failures import LIMITS, AlreadyThere, Refused, describe_failure
+from rules_qa.books.storing import saving
+from rules_qa.models import Rulebook
+from rules_qa.reading.errors import ReadingError
+from rules_qa.reading.files import check
+
+
+def add_rulebook(rulebook: Rulebook, files: Sequence["File[Any] | Path"], *, wait: bool = False) -> Rulebook:
+    """Store an unsaved rulebook and have it read: by a worker, or here with `wait`. Raises `Refused`."""
+    contents = checked_contents(rulebook, files)
+    with saving(rulebook, contents):
+        if not wait:
+            rulebook.enqueue()
+    if wait:
+        _read_here(rulebook)
+    return rulebook
+
+
+def checked_contents(rulebook: Rulebook, files: Sequence["File[Any] | Path"]) -> list[bytes]:
+    """Refuses all that shows without reading the book, and notes its fingerprint and pages. It stores nothing."""
+    if sum(file.stat().st_size if isinstance(file, Path) else file.size for file in files) > LIMITS.max_bytes:
+        raise Refused(describe_failure("too_large", "bytes"))
+    contents = [file.read_bytes() if isinstance(file, Path) else b"".join(file.chunks()) for file in files]
+    rulebook.fingerprint = fingerprint_of(contents)
+    kept = Rulebook.objects.current().exclude(status=Rulebook.Status.FAILED)
+    if kept.filter(game=rulebook.game_id, owner=rulebook.owner_id, fingerprint=rulebook.fingerprint).exists():
+        raise AlreadyThere(_("This game already has that rulebook."))
+    try:
+        rulebook.pages = check(contents)
+    except ReadingError as error:
+        raise Refused(describe_failure(error.code, error.detail)) from error
+    return contents
+
+
+def fingerprint_of(contents: Sequence[bytes]) -> str:
+    return hashlib.sha256(b"".join(hashlib.sha256(content).digest() for content in contents)).hexdigest()
+
+
+def replace_rulebook(old: Rulebook, files: Sequence["File[Any] | Path"], *, wait: bool = False) -> Rulebook:
+    """The old book answers until the new one is read, and stays behind the links of old answers for good."""
+    kept = {name: getattr(old, name) for name in ("game", "title", "kind", "official", "owner", "group")}
+    return add_rulebook(Rulebook(replaces=old, **kept), files, wait=wait)
+
+
+def can_retry(rulebook: Rulebook) -> bool:
+    return bool(rulebook.failure) and rulebook.files.exists()
+
+
+def retry_rulebook(rulebook: Rulebook) -> None:
+    if not can_retry(rulebook):
+        raise Refused(_("Reading this file again would not help. Upload another."))
+    rulebook.enqueue()
+
+
+@transaction.atomic
+def delete_rulebook(rulebook: Rulebook) -> None:
+    """With its files, its quotes in old answers, and the versions that it has replaced."""
+    version: Rulebook | None = rulebook
+    while version:
+        earlier = version.replaces
+        version.delete()
+        version = earlier if earlier and earlier.replaced_at and (version.is_live or version.replaced_at) else None
+
+
+def _read_here(rulebook: Rulebook) -> None:
+    try:
+        rulebook.run_now()
+    except KeyboardInterrupt:
+        rulebook.delete()
+        raise
+    if failure := rulebook.failure:
+        rulebook.delete()
+        raise Refused(failure)

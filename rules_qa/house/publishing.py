@@ -1,0 +1,57 @@
+"""Keeps the stored house rulebooks in step with their Markdown."""
+
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
+
+from django.db import IntegrityError
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from catalog.models import Game
+from rules_qa.books.indexing import go_live, note_rulebooks, store_text
+from rules_qa.books.storing import saving
+from rules_qa.house.texts import HouseText, house_texts
+from rules_qa.models import Rulebook
+from rules_qa.reading.book import READER_VERSION
+
+PRINT_VERSION = 1  # raise it when the same Markdown would be printed differently
+
+
+def publish_house_rulebooks(say: Callable[[str], None]) -> None:
+    """A book that has changed becomes a new version, so that old answers keep their pages."""
+    live = {(book.house_key, book.language): book for book in Rulebook.objects.live().filter(game=None)}
+    published = 0
+    for text in house_texts():
+        old = live.pop((text.key, text.language), None)
+        if old is None or old.fingerprint != _fingerprint(text):
+            with suppress(IntegrityError):  # another process that is starting has just published it
+                publish(text, old)
+                published += 1
+    for withdrawn in live.values():
+        Rulebook.objects.filter(pk=withdrawn.pk).update(is_live=False, replaced_at=timezone.now())
+    note_rulebooks(Game.objects.all())
+    if published:
+        say(f"Printed and indexed {published} house rulebooks.")
+
+
+def publish(text: HouseText, replaces: Rulebook | None = None) -> Rulebook:
+    from rules_qa.house.printing import print_pdf
+    from rules_qa.reading import tasks
+    from rules_qa.reading.limits import Limits
+
+    with translation.override(text.language):
+        title = _("%(game)s, house rulebook") % {"game": text.title}
+        pdf = print_pdf(text, _("Unofficial house edition"))
+    # Our own file needs no capped child process, and starting one for each book would take most of the time.
+    book = tasks.read_printed(text.markdown.encode(), pdf, tasks.Setting(Limits(), lambda done, pages: None))
+    rulebook = Rulebook(house_key=text.key, language=text.language, title=title, official=False, replaces=replaces)
+    rulebook.fingerprint, rulebook.status = _fingerprint(text), Rulebook.Status.DONE
+    with saving(rulebook, [pdf]):
+        store_text(rulebook, book)
+        go_live(rulebook)
+    return rulebook
+
+
+def _fingerprint(text: HouseText) -> str:
+    return hashlib.sha256(f"{PRINT_VERSION} {READER_VERSION} {text.markdown}".encode()).hexdigest()

@@ -1,0 +1,60 @@
+"""What the assistant does when the site is prepared or tidied, and when rows that it depends on change."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.db.models.signals import post_delete, post_save, pre_delete
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.personal_data import PersonalData
+from accounts.signals import collecting_data
+from catalog.models import Game
+from rules_qa.answering.history import personal_data
+from rules_qa.books.indexing import note_rulebooks
+from rules_qa.books.storing import delete_files
+from rules_qa.books.uploads import forget_failed_uploads
+from rules_qa.books.vectors import prepare_search, start_setup
+from rules_qa.house.publishing import publish_house_rulebooks
+from rules_qa.models import Question, Rulebook
+from runtime.signals import housekeeping, preparing
+
+
+@receiver(preparing)
+def prepare(say: Callable[[str], None], in_background: bool, **kwargs: Any) -> None:
+    publish_house_rulebooks(say)
+    prepare_search(say, in_background=in_background)
+
+
+@receiver(housekeeping)
+def tidy(**kwargs: Any) -> None:
+    forget_failed_uploads()
+    note_rulebooks(Game.objects.all())  # imports write games in bulk, with no signal
+    start_setup()
+
+
+@receiver(collecting_data)
+def collect(user: User, **kwargs: Any) -> PersonalData:
+    return personal_data(user)
+
+
+@receiver(post_save, sender=Game)
+def note_game(instance: Game, **kwargs: Any) -> None:
+    """Its `rules_key` may have changed, or a form may have saved a `has_rulebook` that was out of date."""
+    note_rulebooks(Game.objects.filter(pk=instance.pk))
+
+
+@receiver([post_save, post_delete], sender=Rulebook)
+def note_game_of(instance: Rulebook, **kwargs: Any) -> None:
+    if instance.game_id and instance.is_live:
+        note_rulebooks(Game.objects.filter(pk=instance.game_id))
+
+
+@receiver(pre_delete, sender=Rulebook)
+def forget_rulebook(instance: Rulebook, **kwargs: Any) -> None:
+    """Its quotes go with it, so the explanations that repeat them must go too."""
+    explained = Question.objects.filter(citations__rulebook=instance, mode=Question.Mode.EXPLAINED)
+    explained.update(mode=Question.Mode.PASSAGES, explanation="")
+    transaction.on_commit(partial(delete_files, instance.pk))

@@ -1,0 +1,99 @@
+// Comforts of the rules assistant: gathering photos, streaming an explanation, and bringing an answer into view.
+(() => {
+  "use strict";
+  if (document.documentElement.dataset.assistant) return;
+  document.documentElement.dataset.assistant = "on";
+
+  // A camera gives one photo at a time, and each would replace the last: so they gather in the second field.
+  const gathered = new WeakMap();
+
+  function showFiles(upload, files) {
+    const transfer = new DataTransfer();
+    for (const file of files) transfer.items.add(file);
+    gathered.set(upload, files);
+    upload.querySelector("[name=photos]").value = "";
+    upload.querySelector("[name=files]").files = transfer.files;
+
+    const photos = upload.querySelector(".upload-photos");
+    for (const picture of photos.querySelectorAll("img")) URL.revokeObjectURL(picture.src);
+    photos.replaceChildren(...files.filter(isPhoto).map((file, index) => thumbnail(upload, file, index)));
+    photos.hidden = !photos.children.length;
+
+    const tooLarge = files.reduce((sum, file) => sum + file.size, 0) > Number(upload.dataset.maxBytes);
+    Object.assign(upload.querySelector("[role=alert]"), { textContent: upload.dataset.tooLarge, hidden: !tooLarge });
+    upload.classList.toggle("has-files", files.length > 0 && !tooLarge);
+  }
+
+  function isPhoto(file) {
+    return file.type.startsWith("image/");
+  }
+
+  function thumbnail(upload, file, index) {
+    const button = Object.assign(document.createElement("button"), { type: "button" });
+    button.setAttribute("aria-label", `${upload.dataset.remove} ${index + 1}`);
+    button.append(Object.assign(document.createElement("img"), { src: URL.createObjectURL(file), alt: "" }));
+    button.addEventListener("click", () => {
+      showFiles(upload, gathered.get(upload).filter((other) => other !== file));
+      upload.querySelector(".upload-photos button, [name=photos]").focus();
+    });
+    const item = document.createElement("li");
+    item.append(button);
+    return item;
+  }
+
+  document.addEventListener("change", ({ target }) => {
+    const upload = target.closest("[data-upload]");
+    if (!upload) return;
+    const chosen = [...target.files];
+    const onlyPhotos = chosen.every(isPhoto);
+    showFiles(upload, onlyPhotos ? [...(gathered.get(upload) ?? []).filter(isPhoto), ...chosen] : chosen);
+    if (!onlyPhotos && upload.classList.contains("has-files")) upload.querySelector(".upload-send button").click();
+  });
+
+  document.addEventListener("htmx:xhr:progress", ({ target, detail }) => {
+    const bar = target.closest("[data-upload]")?.querySelector("progress");
+    if (bar && detail.total) Object.assign(bar, { hidden: false, value: detail.loaded / detail.total });
+  });
+
+  // Each line is all that may be shown so far. An empty one, or any failure, leaves the passages alone.
+  async function streamExplanation(form) {
+    form.removeAttribute("data-explain");
+    let html = "";
+    try {
+      const request = { method: "POST", body: new FormData(form), headers: { Accept: "application/x-ndjson" } };
+      form.setAttribute("aria-busy", "true");
+      const response = await fetch(form.action, request);
+      if (!response.ok) throw new Error(response.statusText);
+      const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+      let held = "";
+      for (let read = await reader.read(); !read.done; read = await reader.read()) {
+        const lines = (held + read.value).split("\n");
+        held = lines.pop();
+        if (lines.length) form.innerHTML = html = JSON.parse(lines.at(-1));
+      }
+    } catch {
+      html = "";
+    }
+    form.removeAttribute("aria-busy");
+    if (!html) form.remove();
+  }
+
+  function start() {
+    document.querySelectorAll("[data-explain]").forEach(streamExplanation);
+  }
+
+  document.addEventListener("htmx:afterSettle", ({ target }) => {
+    start();
+    if (target.id !== "assistant") return;
+    const field = target.querySelector("#assistant-question");
+    const title = target.querySelector("#answer-title");
+    if (!title || (field.value && field === document.activeElement)) return;
+    title.focus({ preventScroll: true });
+    title.closest("#answer").scrollIntoView({ block: "nearest" });
+  });
+
+  start();
+  if (matchMedia("(min-width: 56rem)").matches) {
+    for (const fold of document.querySelectorAll("[data-open-when-wide]")) fold.open = true;
+  }
+})();

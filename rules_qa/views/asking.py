@@ -1,0 +1,79 @@
+"""Asking a question, and uploading a rulebook to ask it of."""
+
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import retarget
+
+from accounts.visitors import ensure_visitor
+from rules_qa import limits
+from rules_qa.answering.asking import answer_if_ready, ask, ask_of_upload
+from rules_qa.answering.wording import clean_question
+from rules_qa.books.failures import Refused
+from rules_qa.books.uploads import upload_rulebook
+from rules_qa.models import Question
+from rules_qa.views.access import game_or_404
+from rules_qa.views.panel import Panel, is_htmx, panel_for
+from rules_qa.views.replies import reply_to
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def ask_page(request: HttpRequest, slug: str) -> HttpResponse:
+    panel = panel_for(request, game_or_404(request, slug))
+    if request.method != "POST":
+        return _catch_up(panel)
+    typed = request.POST.get("suggested") or request.POST.get("question", "")
+    try:
+        text = clean_question(typed)
+    except ValidationError as error:
+        return _refuse(panel, error.messages[0])
+    limits.QUESTIONS.spend(request)
+    only_in = next((book for book in panel.books if str(book.pk) == request.POST.get("book")), None)
+    return _show(panel, ask(panel.game, ensure_visitor(request), text, only_in))
+
+
+@require_POST
+def upload(request: HttpRequest, slug: str) -> HttpResponse:
+    panel = panel_for(request, game_or_404(request, slug))
+    files = request.FILES.getlist("files") + request.FILES.getlist("photos")
+    if not files:
+        return _refuse(panel, _("Choose a PDF, or photograph the pages, first."))
+    typed = request.POST.get("question", "").strip()
+    limits.UPLOADS.spend(request)
+    try:
+        text = clean_question(typed) if typed else ""
+        upload_rulebook(panel.game, ensure_visitor(request), files)
+    except ValidationError as error:
+        return _refuse(panel, error.messages[0])
+    except Refused as refusal:
+        return _refuse(panel, str(refusal))
+    if text:
+        return _show(panel, ask_of_upload(panel.game, ensure_visitor(request), text))
+    return _catch_up(panel) if is_htmx(request) else redirect("rules_qa:ask", panel.game.slug)
+
+
+def _catch_up(panel: Panel) -> HttpResponse:
+    """The progress of a reading while it lasts; then the whole assistant, with the question that waited for it."""
+    is_poll = panel.keeps_typing = is_htmx(panel.request) and "poll" in panel.request.GET
+    if is_poll and panel.being_read:
+        return render(panel.request, "rules_qa/components/reading.html", {"panel": panel})
+    if panel.history and panel.history[0].is_waiting:
+        answer_if_ready(panel.history[0])
+        panel.reply = reply_to(panel.request, panel.history[0])
+    return retarget(panel.respond(), "#assistant") if is_poll else panel.respond()
+
+
+def _show(panel: Panel, question: Question) -> HttpResponse:
+    if not is_htmx(panel.request):
+        return redirect(f"{question.get_absolute_url()}#answer")
+    panel.reply = reply_to(panel.request, question)
+    return panel.respond()
+
+
+def _refuse(panel: Panel, reason: str) -> HttpResponse:
+    panel.typed, panel.error = panel.request.POST.get("question", "")[: 10 * panel.max_question], reason
+    return panel.respond(status=400)

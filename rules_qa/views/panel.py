@@ -1,0 +1,113 @@
+"""The assistant as a visitor sees it: the same on the game page, beside a table and on a page of its own."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import get_language
+
+from accounts.visitors import visitor
+from catalog.models import Game
+from rules_qa.answering.answers import rules_entries
+from rules_qa.answering.history import history_of
+from rules_qa.books.failures import LIMITS, MEGABYTE
+from rules_qa.books.vectors import Download, download_under_way, ready_models
+from rules_qa.models import Question, Rulebook
+from rules_qa.models.questions import MAX_QUESTION
+from rules_qa.views.replies import Reply
+
+SUGGESTIONS = 3
+EARLIER_QUESTIONS = 5
+
+
+@dataclass
+class Panel:
+    """It makes three queries at most: the books, the history, and the models' download while that lasts."""
+
+    request: HttpRequest
+    game: Game
+    compact: bool = False
+    reply: Reply | None = None
+    typed: str = ""
+    error: str = ""
+    keeps_typing: bool = False
+
+    max_question = MAX_QUESTION
+    max_bytes = LIMITS.max_bytes
+    max_megabytes = LIMITS.max_bytes // MEGABYTE
+
+    @cached_property
+    def _books(self) -> list[Rulebook]:
+        return list(Rulebook.objects.of(self.game).open_to(visitor(self.request)).current())
+
+    @cached_property
+    def books(self) -> list[Rulebook]:
+        """Those that answer, with the house rulebook in the reader's language alone."""
+        live = [book for book in self._books if book.is_live]
+        return [book for book in live if not book.house_key or book.language == get_language()]
+
+    @property
+    def being_read(self) -> list[Rulebook]:
+        return [book for book in self._books if book.is_private and book.is_being_read]
+
+    @property
+    def failed(self) -> list[Rulebook]:
+        return [book for book in self._books if book.is_private and book.failure]
+
+    @property
+    def source(self) -> str:
+        """Whose the books are: house, own, official, unofficial or mixed."""
+        kinds = {
+            "house" if book.house_key else "own" if book.is_private else "official" if book.official else "unofficial"
+            for book in self.books
+        }
+        return kinds.pop() if len(kinds) == 1 else "mixed"
+
+    @property
+    def suggestions(self) -> list[str]:
+        entries = [entry for entry in rules_entries(self.game) if entry.language == get_language()]
+        return [entry.question for entry in sorted(entries, key=lambda entry: not entry.suggested)[:SUGGESTIONS]]
+
+    @cached_property
+    def history(self) -> list[Question]:
+        return list(history_of(visitor(self.request)).filter(game=self.game)[:EARLIER_QUESTIONS])
+
+    @property
+    def has_answer_due(self) -> bool:
+        """The last question was waiting for a book, and now there is one."""
+        return bool(self.books and self.history and self.history[0].is_waiting and not (self.reply or self.error))
+
+    @property
+    def offers_upload(self) -> bool:
+        """Where a game has a book already, the offer of another stays off its page and its tables."""
+        match = self.request.resolver_match
+        is_on_our_page = match is not None and match.app_name == "rules_qa" and not is_htmx(self.request)
+        return is_on_our_page or "offers_upload" in self.request.POST
+
+    @property
+    def bgg_url(self) -> str:
+        if self.game.bgg_id:
+            return f"https://boardgamegeek.com/boardgame/{self.game.bgg_id}/{self.game.slug}/files"
+        return f"https://boardgamegeek.com/search/boardgame?{urlencode({'q': self.game.name})}"
+
+    @property
+    def keywords_only(self) -> bool:
+        return bool(self.books) and ready_models() is None
+
+    @cached_property
+    def download(self) -> Download | None:
+        return download_under_way()
+
+    def respond(self, status: int = 200) -> HttpResponse:
+        template = "rules_qa/components/panel.html" if is_htmx(self.request) else "rules_qa/ask.html"
+        return render(self.request, template, {"panel": self, "game": self.game}, status=status)
+
+
+def panel_for(request: HttpRequest, game: Game) -> Panel:
+    return Panel(request, game, compact=is_htmx(request) and ("compact" in request.GET or "compact" in request.POST))
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
