@@ -25,6 +25,9 @@ EASY_CARELESSNESS = 0.5
 class Tree(ABC, Generic[State, Position]):
     """A game as the search sees it: whole turns, and every value from the side of the player to move."""
 
+    clear_lead: int | None = None
+    """A line whose estimate is this far from mattering is searched half as deep. None searches all lines alike."""
+
     @abstractmethod
     def position(self, state: State) -> Position:
         """The part of a state that matters to the search, at the start of a turn."""
@@ -99,8 +102,12 @@ class Search(Generic[State, Position]):
         if self.budget < 0 or (not self.budget % POSITIONS_BETWEEN_CLOCK_CHECKS and time.monotonic() > self.deadline):
             raise OutOfBudget
         tree = self.tree
-        if depth <= 0 and tree.is_quiet(position):
-            return tree.estimate(position)
+        if (depth <= 0 or tree.clear_lead) and tree.is_quiet(position):
+            estimate = tree.estimate(position)
+            if tree.clear_lead and not alpha - tree.clear_lead < estimate < beta + tree.clear_lead:
+                depth -= 1
+            if depth <= 0:
+                return estimate
 
         turns = tree.turns(position)
         if known := self.known.get(position):
@@ -113,7 +120,11 @@ class Search(Generic[State, Position]):
 
         best, best_turn = -UNBOUNDED, None
         for turn in turns:
-            value = -self.value(turn, depth - 1, -beta, -(best if best > alpha else alpha))
+            floor = best if best > alpha else alpha
+            # Proving that a later turn is no better is cheaper than finding its value.
+            needs_no_probe = best_turn is None or depth < 2 or beta - floor == 1
+            if needs_no_probe or floor < (value := -self.value(turn, depth - 1, -floor - 1, -floor)) < beta:
+                value = -self.value(turn, depth - 1, -beta, -floor)
             if value > best:
                 best, best_turn = value, turn
                 if best >= beta:

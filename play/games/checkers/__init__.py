@@ -7,6 +7,6 @@ from play.games.checkers.variants import ENGLISH, ITALIAN
 from play.games.protocol import Playable
 
 GAMES = tuple(
-    Playable(rules, SearchingBots(rules, CheckersTree(rules.variant), normal_budget=400, hard_budget=30_000))
+    Playable(rules, SearchingBots(rules, CheckersTree(rules.variant), normal_budget=400, hard_budget=25_000))
     for rules in (Checkers(ENGLISH), Checkers(ITALIAN))
 )

@@ -44,8 +44,9 @@ def test_the_search_sees_the_very_turns_that_the_rules_allow(key):
 
 
 @pytest.mark.parametrize("key", KEYS)
-def test_pruning_and_memory_leave_the_minimax_value_unchanged(key):
+def test_pruning_and_memory_leave_the_minimax_value_unchanged(key, monkeypatch):
     tree = playable_games()[key].bots.tree
+    monkeypatch.setattr(tree, "clear_lead", None)
     for state, _ in list(random_game(key, seed=2))[5:45:8]:
         node, search = tree.position(state), Search(tree, budget=10**9)
         for depth in (1, 2, 3):
