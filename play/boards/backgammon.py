@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from play.boards import duel
-from play.boards.duel import Picker, Player, Press
+from play.boards.duel import Picker, Player
+from play.boards.presses import Press
 from play.boards.protocol import Board, Refusal, Scene
+from play.boards.refusals import COMMON_REFUSALS
 from play.games.backgammon.movement import BAR, OPENING, moves_of
 from play.games.backgammon.rules import NAMES
 from play.games.protocol import Event, Move, Seat
@@ -69,7 +71,6 @@ class BackgammonDrawing:
     stacks: list[Stack]
     trays: tuple[Tray, Tray]
     throw: Throw
-    is_fresh: bool
 
 
 class BackgammonBoard(Board):
@@ -81,7 +82,7 @@ class BackgammonBoard(Board):
         gettext_lazy("Land on a lone checker to send it to the bar. It must enter again before any other moves."),
         gettext_lazy("Once all your checkers are on points 1 to 6, bear them off. The first to bear off all 15 wins."),
     )
-    refusals = duel.REFUSALS | {
+    refusals = COMMON_REFUSALS | {
         "roll_first": Refusal(gettext_lazy("Roll the dice first."), "turn"),
         "already_rolled": Refusal(gettext_lazy("You have rolled: now play your dice."), "turn"),
         "no_checker": Refusal(gettext_lazy("You have no checker there."), "turn"),
@@ -107,7 +108,6 @@ class BackgammonBoard(Board):
             stacks=[*stacks, bar(scene, near, picker), bar(scene, 1 - near, picker)],
             trays=(tray(scene, 1 - near, picker), tray(scene, near, picker)),
             throw=throw(scene),
-            is_fresh=duel.is_fresh(scene),
         )
 
     def prompt(self, scene: Scene) -> str:
@@ -126,7 +126,7 @@ class BackgammonBoard(Board):
         return gettext("Choose the point to move to.") if picker.picked else gettext("Choose a checker to move.")
 
     def narrate(self, event: Event, scene: Scene) -> str | None:
-        data, words = event.data, duel.words(event, scene)
+        data, words = event.data, scene.words(event)
         match event.kind:
             case "rolled":
                 words |= {"first": data["dice"][0], "second": data["dice"][1]}
@@ -259,7 +259,7 @@ def tray(scene: Scene, seat: Seat, picker: Picker) -> Tray:
 def throw(scene: Scene) -> Throw:
     view = scene.view
     first, second = view["dice"]
-    unplayed, is_over, dice = list(view["unplayed"]), view["phase"] == "roll" or scene.result, []
+    unplayed, is_over, dice = list(view["unplayed"]), view["phase"] == "roll", []
     for number in reversed(moves_of(first, second)):
         if number in unplayed:
             unplayed.remove(number)

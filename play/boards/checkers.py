@@ -6,7 +6,9 @@ from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from play.boards import duel
 from play.boards.duel import Drawing, Picker, Place
+from play.boards.presses import classes
 from play.boards.protocol import Board, Refusal, Scene
+from play.boards.refusals import COMMON_REFUSALS
 from play.games.checkers.rules import QUIET_MOVES_TO_DRAW
 from play.games.checkers.variants import ENGLISH, ITALIAN, Variant
 from play.games.protocol import Event, Move
@@ -17,7 +19,7 @@ CAPTURING = gettext_lazy("Jump an opposing piece to capture it. If you can captu
 CROWNING = gettext_lazy("A man that reaches the far row becomes a king, which also moves and captures backwards.")
 WINNING = gettext_lazy("You win when your opponent has no piece that can move.")
 
-REFUSALS = duel.REFUSALS | {
+REFUSALS = COMMON_REFUSALS | {
     "not_your_piece": Refusal(gettext_lazy("You can move only your own pieces."), "turn"),
     "occupied": Refusal(gettext_lazy("That square is taken."), "moving"),
     "one_square": Refusal(
@@ -52,7 +54,6 @@ class CheckersBoard(Board):
         return Drawing(
             players=duel.players(scene, self.colours, counts),
             places=sorted(places, key=lambda place: (place.row, place.column)),
-            is_fresh=duel.is_fresh(scene),
             note=duel.draw_warning(scene, QUIET_MOVES_TO_DRAW),
         )
 
@@ -63,7 +64,7 @@ class CheckersBoard(Board):
         if view["trail"][-1:] == [name]:
             earlier_column, earlier_row = self.on_screen(scene, view["trail"][-2])
             came_from = earlier_column - column, earlier_row - row
-        marks = duel.classes(is_king=is_king, is_trail=name in view["trail"], is_taken=name in view["taken"])
+        marks = classes(is_king=is_king, is_trail=name in view["trail"], is_taken=name in view["taken"])
         label = describe(colour, is_king=is_king) % {"square": name}
         if name in view["taken"]:
             colour = self.colours[1 - view["turn"] if view["jumping"] else view["turn"]]
@@ -103,7 +104,7 @@ class CheckersBoard(Board):
                 sentence = gettext("%(name)s has no pieces left.")
             case _:
                 return duel.narrate_ending(event, scene)
-        return sentence % duel.words(event, scene)
+        return sentence % scene.words(event)
 
     def advise(self, move: Move, scene: Scene) -> str:
         _, start, end = move.split()

@@ -3,21 +3,14 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from django.forms.utils import flatatt
-from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext
+from django.utils.translation import gettext, ngettext, pgettext
 
-from play.boards.protocol import Refusal, Scene
-from play.games.protocol import Event, Move, Seat
+from play.boards.presses import NOTHING, Press, try_move
+from play.boards.protocol import Scene
+from play.games.protocol import Event, Seat
 
 STYLESHEET = "play/boards/duel.css"
-NOTHING = "none"
-"""The selection once a piece is put down again. An empty one would replay the last move's animation."""
 COUNT_DOWN_FROM = 10
-
-REFUSALS = {
-    "unknown_move": Refusal(gettext_lazy("That is not a move in this game."), "turn"),
-    "game_over": Refusal(gettext_lazy("The game is over."), "end"),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,32 +22,6 @@ class Player:
     count: int
     unit: str
     """What `count` counts, in the right number."""
-
-
-@dataclass(frozen=True, slots=True)
-class Press:
-    """What pressing a place does."""
-
-    name: str = ""
-    value: str = ""
-    is_playable: bool = False
-    is_hinted: bool = False
-    is_selected: bool = False
-
-    @property
-    def classes(self) -> str:
-        return classes(is_playable=self.is_playable, is_hinted=self.is_hinted, is_selected=self.is_selected)
-
-    @property
-    def attributes(self) -> str:
-        """Tab visits only the places that lead to a move. The arrow keys reach the others."""
-        if not self.name:
-            return flatatt({"disabled": True})
-        is_tab_stop = self.is_playable or self.is_selected
-        pressed = str(self.is_selected).lower() if self.name == "select" else None
-        return flatatt(
-            {"name": self.name, "value": self.value, "aria-pressed": pressed, "tabindex": None if is_tab_stop else -1}
-        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +44,6 @@ class Drawing:
     players: tuple[Player, Player]
     """The far player, then the near one."""
     places: Sequence[Place]
-    is_fresh: bool
     note: str = ""
 
 
@@ -100,29 +66,15 @@ class Picker:
             return Press()
         move = f"move {self.picked} {place}"
         if move in self.scene.legal_moves or (self.picked and place not in self.own):
-            return attempt(self.scene, move)
+            return try_move(self.scene, move)
         if place == self.picked:
             return Press("select", NOTHING, is_selected=True)
         is_hinted = (self.scene.hint or "").startswith(f"move {place} ")
         return Press("select", place if place in self.own else NOTHING, place in self.origins, is_hinted)
 
 
-def attempt(scene: Scene, move: Move) -> Press:
-    """A press that tries a move, legal or not, so that a refusal can teach the rule."""
-    return Press("move", move, move in scene.legal_moves, move == scene.hint) if scene.legal_moves else Press()
-
-
-def classes(**marks: object) -> str:
-    return " ".join(name.replace("_", "-") for name, is_set in marks.items() if is_set)
-
-
 def near_seat(scene: Scene) -> Seat:
     return scene.seat or 0
-
-
-def is_fresh(scene: Scene) -> bool:
-    """Whether this drawing is the first since the latest move, and so should animate it."""
-    return bool(scene.events) and not scene.selected and scene.hint is None
 
 
 def colour_name(colour: str) -> str:
@@ -141,16 +93,11 @@ def players(
     return far, near
 
 
-def words(event: Event, scene: Scene) -> dict[str, object]:
-    """An event's data, and the name of its player, for a sentence."""
-    return {**event.data, "name": scene.names[event.data["seat"]]}
-
-
 def narrate_ending(event: Event, scene: Scene) -> str | None:
     """The endings that checkers and morris have in common."""
     match event.kind:
         case "blocked":
-            return gettext("%(name)s has no move left.") % words(event, scene)
+            return gettext("%(name)s has no move left.") % scene.words(event)
         case "repeated":
             return gettext("The same position has come up three times: it is a draw.")
         case "no_progress":

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from play.boards import duel
-from play.boards.duel import Drawing, Picker, Place, Press
+from play.boards.duel import Drawing, Picker, Place
+from play.boards.presses import Press, classes, try_move
 from play.boards.protocol import Board, Refusal, Scene
+from play.boards.refusals import COMMON_REFUSALS
 from play.games.morris.lines import POINTS, in_mills
 from play.games.morris.rules import QUIET_MOVES_TO_DRAW
 from play.games.protocol import Event, Move
@@ -29,7 +31,7 @@ class MorrisBoard(Board):
         gettext_lazy("When you are down to three men, they can fly to any empty point."),
         gettext_lazy("You win when your opponent has two men left, or cannot move."),
     )
-    refusals = duel.REFUSALS | {
+    refusals = COMMON_REFUSALS | {
         "occupied": Refusal(gettext_lazy("That point is taken."), "placing"),
         "place_first": Refusal(gettext_lazy("Place all nine men before you move any."), "placing"),
         "none_in_hand": Refusal(gettext_lazy("All your men are placed: now you move one."), "moving"),
@@ -49,7 +51,6 @@ class MorrisBoard(Board):
         return MorrisDrawing(
             players=duel.players(scene, COLOURS, [(count, ngettext("man", "men", count)) for count in left]),
             places=sorted(places, key=lambda place: (place.row, place.column)),
-            is_fresh=duel.is_fresh(scene),
             note=duel.draw_warning(scene, QUIET_MOVES_TO_DRAW),
             hands=(range(view["in_hand"][1 - near]), range(view["in_hand"][near])),
         )
@@ -75,7 +76,7 @@ class MorrisBoard(Board):
             "removed": gettext("%(name)s removes the man on %(point)s."),
             "two_men_left": gettext("%(name)s has only two men left."),
         }.get(event.kind)
-        return sentence % duel.words(event, scene) if sentence else duel.narrate_ending(event, scene)
+        return sentence % scene.words(event) if sentence else duel.narrate_ending(event, scene)
 
     def advise(self, move: Move, scene: Scene) -> str:
         verb, *points = move.split()
@@ -97,7 +98,7 @@ def on_screen(name: str) -> tuple[int, int]:
 
 def press(scene: Scene, name: str, picker: Picker) -> Press:
     phase = scene.view["phase"]
-    return duel.attempt(scene, f"{phase} {name}") if phase in ("place", "remove") else picker.press(name)
+    return try_move(scene, f"{phase} {name}") if phase in ("place", "remove") else picker.press(name)
 
 
 def point(scene: Scene, name: str, picker: Picker, *, is_milled: bool) -> Place:
@@ -114,7 +115,7 @@ def point(scene: Scene, name: str, picker: Picker, *, is_milled: bool) -> Place:
     if has_just_come and last["from"]:
         earlier_column, earlier_row = on_screen(last["from"])
         came_from = earlier_column - column, earlier_row - row
-    marks = duel.classes(
+    marks = classes(
         is_trail=name in (last["from"], last["to"]),
         is_placed=has_just_come and not last["from"],
         is_taken=name == last["removed"],

@@ -7,8 +7,10 @@ from functools import cache
 from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext
 
 from play.boards import duel
-from play.boards.duel import Player, Press
+from play.boards.duel import Player
+from play.boards.presses import Press, classes, try_move
 from play.boards.protocol import Board, Refusal, Scene
+from play.boards.refusals import COMMON_REFUSALS
 from play.games.oware.rules import PITS, ROW, SEEDS, route
 from play.games.protocol import Event, Move, Seat
 
@@ -43,7 +45,6 @@ class OwareDrawing:
     players: tuple[Player, Player]
     rows: tuple[list[Pit], list[Pit]]
     stores: tuple[list[Seed], list[Seed]]
-    is_fresh: bool
 
 
 class OwareBoard(Board):
@@ -55,7 +56,7 @@ class OwareBoard(Board):
         gettext_lazy("You also capture the opposing pits just before it, as long as they hold two or three."),
         gettext_lazy("You must feed an opponent who has no seeds. The first to capture 25 wins."),
     )
-    refusals = duel.REFUSALS | {
+    refusals = COMMON_REFUSALS | {
         "empty_pit": Refusal(gettext_lazy("That pit has no seeds to sow."), "sowing"),
         "must_feed": Refusal(gettext_lazy("Your opponent has no seeds: sow a pit that reaches their row."), "feeding"),
     }
@@ -69,7 +70,6 @@ class OwareBoard(Board):
             players=duel.players(scene, ("", ""), counts, sides),
             rows=(far_row[::-1], near_row),
             stores=(store(scores[1 - near]), store(scores[near])),
-            is_fresh=duel.is_fresh(scene),
         )
 
     def prompt(self, scene: Scene) -> str:
@@ -89,7 +89,7 @@ class OwareBoard(Board):
             "grand_slam": gettext("A grand slam: it would take every opposing seed, so it takes none."),
             "cannot_feed": gettext("%(name)s cannot feed the opponent, and takes the seeds that are left."),
             "repeated": gettext("The position has repeated: each player takes the seeds in their own row."),
-        }[event.kind] % duel.words(event, scene)
+        }[event.kind] % scene.words(event)
 
     def advise(self, move: Move, scene: Scene) -> str:
         return gettext("Sow your pit %(pit)s, counting from the left.") % {"pit": move.split()[1]}
@@ -108,10 +108,10 @@ def pit(scene: Scene, seat: Seat, index: int) -> Pit:
         seat=seat,
         number=index + 1,
         label=label % {"name": scene.names[seat], "pit": index + 1, "seeds": count},
-        press=duel.attempt(scene, f"sow {index + 1}") if seat == scene.view["turn"] else Press(),
+        press=try_move(scene, f"sow {index + 1}") if seat == scene.view["turn"] else Press(),
         seeds=[heaped(place, count, seat * ROW + index, order) for place, order in enumerate(orders)],
         change=f"−{captured}" if captured else f"+{len(falls)}" if falls and count else "",
-        marks=duel.classes(is_origin=is_origin, is_captured=captured),
+        marks=classes(is_origin=is_origin, is_captured=captured),
     )
 
 

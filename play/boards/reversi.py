@@ -4,7 +4,9 @@ from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from play.boards import duel
 from play.boards.duel import Drawing, Place
+from play.boards.presses import classes, try_move
 from play.boards.protocol import Board, Refusal, Scene
+from play.boards.refusals import COMMON_REFUSALS
 from play.games.protocol import Event, Move
 from play.games.squares import ALGEBRAIC, file_and_rank
 
@@ -20,7 +22,7 @@ class ReversiBoard(Board):
         gettext_lazy("If you cannot trap anything, you pass."),
         gettext_lazy("When neither player can move, whoever has more discs wins. A corner can never be flipped."),
     )
-    refusals = duel.REFUSALS | {
+    refusals = COMMON_REFUSALS | {
         "occupied": Refusal(gettext_lazy("That square is taken."), "placing"),
         "must_outflank": Refusal(
             gettext_lazy("A disc must trap at least one opposing disc against another of yours."), "outflanking"
@@ -31,7 +33,7 @@ class ReversiBoard(Board):
     def draw(self, scene: Scene) -> Drawing:
         counts = [(count, ngettext("disc", "discs", count)) for count in scene.view["scores"]]
         places = [square(scene, name) for name in ALGEBRAIC.squares]
-        return Drawing(duel.players(scene, COLOURS, counts), places, duel.is_fresh(scene))
+        return Drawing(duel.players(scene, COLOURS, counts), places)
 
     def prompt(self, scene: Scene) -> str:
         if "pass" in scene.legal_moves:
@@ -40,13 +42,13 @@ class ReversiBoard(Board):
 
     def narrate(self, event: Event, scene: Scene) -> str | None:
         if event.kind == "passed":
-            return gettext("%(name)s has nowhere to play, and passes.") % duel.words(event, scene)
+            return gettext("%(name)s has nowhere to play, and passes.") % scene.words(event)
         count = len(event.data["flipped"])
         return ngettext(
             "%(name)s plays %(square)s and flips %(count)d disc.",
             "%(name)s plays %(square)s and flips %(count)d discs.",
             count,
-        ) % {**duel.words(event, scene), "count": count}
+        ) % {**scene.words(event), "count": count}
 
     def advise(self, move: Move, scene: Scene) -> str:
         if move == "pass":
@@ -63,8 +65,8 @@ def square(scene: Scene, name: str) -> Place:
         "": gettext("%(square)s: empty"),
     }
     file, rank = file_and_rank(ALGEBRAIC.squares[name])
-    marks = duel.classes(is_placed=name == view["placed"], is_flipped=name in view["flipped"])
-    press = duel.attempt(scene, f"place {name}")
+    marks = classes(is_placed=name == view["placed"], is_flipped=name in view["flipped"])
+    press = try_move(scene, f"place {name}")
     return Place(name, file + 1, rank + 1, labels[colour] % {"square": name}, press, colour, marks)
 
 
