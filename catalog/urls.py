@@ -1,12 +1,23 @@
-from django.urls import path
-from django.views.generic import TemplateView
+"""The catalog's pages."""
+
+from django.urls import path, re_path
+
+from catalog.addresses import TERM_PAGES
+from catalog.views import browse, game, home, pictures, shelf, terms
 
 app_name = "catalog"
-frame = TemplateView.as_view(template_name="base.html")
 urlpatterns = [
-    path("", frame, name="home"),
-    path("games/", frame, name="browse"),
-    path("games/<slug:slug>/", frame, name="game"),
-    path("shelf/", frame, name="shelf"),
-    path("logo/", frame, name="logo"),
+    path("", home.home, name="home"),
+    path("games/", browse.browse, name="browse"),
+    path("games/<slug:slug>/", game.game_page, name="game"),
+    path("suggestions/", browse.suggestions, name="suggestions"),
+    re_path(r"^players/(?P<count>[1-9][0-9]{0,2})/$", browse.for_players, name="players"),
+    *(path(f"{name}/", terms.term_index, {"kind": kind}, name=name) for kind, name in TERM_PAGES.items()),
+    *(path(f"{name}/<slug:slug>/", terms.term_page, {"kind": kind}, name=kind) for kind, name in TERM_PAGES.items()),
+    path("shelf/", shelf.shelf_page, name="shelf"),
+    path("shelf/search/", shelf.search_to_add, name="shelf-search"),
+    path("shelf/change/", shelf.change, name="shelf-change"),
+    path("shelf/upload/", shelf.upload, name="shelf-upload"),
+    path("shelf/empty/", shelf.empty, name="shelf-empty"),
+    path("logo/", pictures.logo, name="logo"),
 ]

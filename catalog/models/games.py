@@ -4,22 +4,42 @@ from typing import Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models import Exists, F, Q
-from django.urls import reverse
+from django.db.models import F, Q
+from django.db.models.expressions import RawSQL
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from catalog.addresses import game_path
+from catalog.models.orders import ITALIAN_NAME, ORDERS, STANDING
 from catalog.models.site import SiteSettings
 
 POSITIVE = [MinValueValidator(1)]
 NEVER_ZERO = ("year", "min_players", "max_players", "min_time", "max_time", "min_age", "weight", "rating", "rank")
+BRIEF_FIELDS = (
+    *NEVER_ZERO,
+    *("slug", "bgg_id", "kind", "name", "name_it", "ratings_count", "best_counts", "recommended_counts"),
+    *("image_url", "cover", "rules_key", "has_rulebook", "in_library"),
+)
+# Nearly every query has it, and an `Exists` takes longer to build than most of them take to run.
+SHOWS_EVERY_GAME = RawSQL(
+    "NOT EXISTS (SELECT 1 FROM catalog_sitesettings WHERE library_only)", [], models.BooleanField()
+)
 
 
 class GameQuerySet(models.QuerySet["Game"]):
     def published(self) -> Self:
         """What the public may see: no drafts, and only the club's own games where the site is limited to them."""
-        limited = Exists(SiteSettings.objects.filter(library_only=True))
-        return self.filter(Q(in_library=True) | ~limited, status=Game.Status.PUBLISHED)
+        return self.filter(Q(in_library=True) | Q(SHOWS_EVERY_GAME), status=Game.Status.PUBLISHED)
+
+    def brief(self) -> Self:
+        """Only what a card or an item of the API's lists shows."""
+        return self.only(*BRIEF_FIELDS)
+
+    def in_order(self, order: str = "rank") -> Self:
+        if order.removeprefix("-") != "name":
+            return self.order_by(*dict.fromkeys((ORDERS[order], STANDING, "pk")))
+        by_name = self.order_by(ITALIAN_NAME if get_language() == "it" else ORDERS["name"], "pk")
+        return by_name if order == "name" else by_name.reverse()
 
 
 class Game(models.Model):
@@ -99,12 +119,23 @@ class Game(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("catalog:game", args=[self.slug])
+        return game_path(self.slug)
 
     @property
     def title(self) -> str:
         """The name in the reader's language."""
         return self.name_it if self.name_it and get_language() == "it" else self.name
+
+    @property
+    def bgg_url(self) -> str:
+        return f"https://boardgamegeek.com/boardgame/{self.bgg_id}" if self.bgg_id else ""
+
+    def is_public(self, site: SiteSettings) -> bool:
+        """What `published` asks of the database, for a game already in hand."""
+        return self.status == self.Status.PUBLISHED and (self.in_library or not site.library_only)
+
+    def allows(self, players: int) -> bool:
+        return self.min_players is not None and self.min_players <= players <= (self.max_players or self.min_players)
 
 
 class OldSlug(models.Model):

@@ -4,10 +4,10 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TypeVar
 
-from django.db import connection, transaction
+from django.db import transaction
 
+from catalog.bulk import batches, insert_rows
 from catalog.models import Game, SearchName
 from catalog.search.folding import fold, name_key
 
@@ -18,7 +18,6 @@ MOST_POPULAR = 255
 OWN_GAME = 100
 
 Row = tuple[int, str, str, str, bool, int]
-Item = TypeVar("Item")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,21 +29,21 @@ class NamedGame:
 
 def index_names(games: Iterable[Game]) -> None:
     """Rewrite only the rows that differ. Each game needs its `pk` and its `INDEXED_FIELDS`."""
-    for batch in _batches(list(games)):
+    for batch in batches(games, BATCH):
         wanted = dict.fromkeys(row for game in batch for row in _rows(game))
         with transaction.atomic():
             stored = SearchName.objects.filter(game_id__in=[game.pk for game in batch]).values_list("pk", *COLUMNS)
             kept = {row[1:]: row[0] for row in stored}
             if stale := [pk for row, pk in kept.items() if row not in wanted]:
                 SearchName.objects.filter(pk__in=stale).delete()
-            _insert([row for row in wanted if row not in kept])
+            insert_rows(SearchName, COLUMNS, (row for row in wanted if row not in kept))
 
 
 def games_named(names: Iterable[str]) -> dict[str, list[NamedGame]]:
     """For each name, the games that bear it exactly once folded, drafts included, the most popular first."""
     keys = {name: name_key(name) for name in names}
     found: defaultdict[str, list[NamedGame]] = defaultdict(list)
-    for batch in _batches(sorted(set(keys.values()))):
+    for batch in batches(set(keys.values()), BATCH):
         rows = SearchName.objects.filter(key__in=batch).order_by("-popularity", "game_id")
         for key, game_id, is_primary in rows.values_list("key", "game_id", "is_primary"):
             found[key].append(NamedGame(game_id, is_primary))
@@ -67,18 +66,3 @@ def _rows(game: Game) -> Iterator[Row]:
         if key not in seen:
             seen.add(key)
             yield game.pk, str(name)[:500], folded, key, place < 2, points
-
-
-def _insert(rows: list[Row]) -> None:
-    """Plain SQL: building a model for each name would take most of the time."""
-    columns = ", ".join(map(connection.ops.quote_name, COLUMNS))
-    with connection.cursor() as cursor:
-        for batch in _batches(rows):
-            values = ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(batch))
-            cursor.execute(
-                f"INSERT INTO catalog_searchname ({columns}) VALUES {values}", [cell for row in batch for cell in row]
-            )
-
-
-def _batches(items: list[Item]) -> Iterator[list[Item]]:
-    return (items[start : start + BATCH] for start in range(0, len(items), BATCH))

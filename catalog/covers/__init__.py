@@ -1,0 +1,1 @@
+"""A game's cover: a generated poster, under its picture where it has one."""

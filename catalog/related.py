@@ -1,0 +1,40 @@
+"""What a game leads to: its terms, its similar games, and its expansions or base games. Each takes one query."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from django.utils.translation import get_language
+
+from catalog.addresses import TERM_PAGES
+from catalog.listing import Card
+from catalog.models import Game, GameTerm
+from catalog.similarity.reading import similar_games
+
+
+class Tag(NamedTuple):
+    """A term, as a game or a list shows it."""
+
+    slug: str
+    name: str
+    title: str
+    """The name in the reader's language."""
+
+
+def terms_of(game: Game) -> defaultdict[str, list[Tag]]:
+    """By kind, in the game's own order."""
+    links = GameTerm.objects.filter(game=game, term__kind__in=list(TERM_PAGES)).order_by("position", "pk")
+    in_italian = get_language() == "it"
+    terms: defaultdict[str, list[Tag]] = defaultdict(list)
+    for kind, slug, name, name_it in links.values_list("term__kind", "term__slug", "term__name", "term__name_it"):
+        terms[kind].append(Tag(slug, name, name_it if in_italian and name_it else name))
+    return terms
+
+
+def similar_cards(game: Game) -> list[Card]:
+    return [Card(similar.game, note=similar.reason) for similar in similar_games(game)]
+
+
+def family_of(game: Game, limit: int) -> list[Card]:
+    """An expansion's base games, or a game's expansions."""
+    relation = "expansions" if game.kind == Game.Kind.EXPANSION else "base_games"
+    return [Card(other) for other in Game.objects.published().filter(**{relation: game}).in_order().brief()[:limit]]

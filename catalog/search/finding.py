@@ -1,0 +1,78 @@
+"""Search itself: gathers candidate names, and ranks their games by closeness and popularity."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+
+from django.db.models import QuerySet
+
+from catalog.models import Game
+from catalog.search.candidates import START, Candidate, Candidates, Pattern
+from catalog.search.closeness import FILLER, Query, closeness, typos_allowed
+from catalog.search.popular import popular_keys_near
+
+LONGEST_QUERY = 200
+MOST_MATCHES = 200
+NAMES_A_PATTERN = 250
+TYPO_CANDIDATES = 80
+TYPO_SPAN = 24
+ENOUGH = 3
+ALTERNATE = 25
+"""What a game loses by matching only under an alternate name."""
+TYPO_MARGIN = 45
+"""A match with a typo is left out when it is this far behind one without."""
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    game_id: int
+    name: str
+    """The name that matched."""
+    is_primary: bool
+    points: float
+    literal: bool
+
+
+def search(text: str, among: QuerySet[Game]) -> list[Match]:
+    """The best matches among these games, best first, one a game."""
+    query = Query.read(text[:LONGEST_QUERY])
+    if not query.key:
+        return []
+    names = Candidates(among)
+    matches = _scored(
+        query,
+        names.fetch(
+            names.with_keys([query.key, *popular_keys_near(query.key)], NAMES_A_PATTERN),
+            names.fitting([[START + query.key]], NAMES_A_PATTERN),
+            names.fitting([query.words, [query.key]], NAMES_A_PATTERN),
+        ),
+    )
+    if typos_allowed(query.key) and sum(match.literal for match in matches) < ENOUGH:
+        matches += _scored(query, names.fetch(names.fitting(_despite_a_typo(query), TYPO_CANDIDATES)))
+    return _ranked(matches)
+
+
+def _despite_a_typo(query: Query) -> Pattern:
+    """Wherever one typo is, the text on both sides of that stretch is intact."""
+    key = query.key[:TYPO_SPAN]
+    stretches = 2 if len(key) < 8 else 3
+    cuts = [round(len(key) * step / stretches) for step in range(stretches + 1)]
+    around = [[START + key[:start], key[end + 1 :]] for start, end in pairwise(cuts)]
+    return [*around, [word for word in query.words if len(word) > FILLER]]
+
+
+def _scored(query: Query, candidates: Iterable[Candidate]) -> list[Match]:
+    return [
+        Match(game_id, name, bool(primary), close.points + popularity - ALTERNATE * (not primary), close.literal)
+        for game_id, name, folded, key, primary, popularity in candidates
+        if (close := closeness(query, folded, key))
+    ]
+
+
+def _ranked(matches: list[Match]) -> list[Match]:
+    floor = max((match.points for match in matches if match.literal), default=0) - TYPO_MARGIN
+    best: dict[int, Match] = {}
+    for match in sorted(matches, key=lambda match: (-match.points, match.game_id, match.name)):
+        if match.literal or match.points >= floor:
+            best.setdefault(match.game_id, match)
+    return list(best.values())[:MOST_MATCHES]

@@ -1,0 +1,69 @@
+"""A visitor's shelf: what is on it, what fits tonight, and changes to it. Nothing here changes the catalog."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.db.models import Case, Exists, OuterRef, When
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.personal_data import PersonalData
+from catalog import wording
+from catalog.filters import Filters, filtered, voted
+from catalog.models import Game, ShelfItem
+from catalog.models.games import GameQuerySet
+from catalog.models.orders import STANDING
+
+MOST_GAMES = 20_000
+
+
+class ShelfFull(Exception):
+    def __init__(self) -> None:
+        super().__init__(_("A shelf holds at most %(count)s games.") % {"count": wording.number(MOST_GAMES)})
+
+
+def with_shelf_mark(games: GameQuerySet, owner: User | None) -> GameQuerySet:
+    """Gives each game `on_shelf`, where there is an owner."""
+    if owner is None:
+        return games
+    return games.annotate(on_shelf=Exists(ShelfItem.objects.filter(owner=owner, game=OuterRef("pk"))))
+
+
+def shelf_of(owner: User | None) -> GameQuerySet:
+    games = Game.objects.published().filter(shelf_items__owner=owner) if owner else Game.objects.none()
+    return games.in_order("name").brief()
+
+
+def fitting(owner: User, filters: Filters) -> GameQuerySet:
+    """The games that pass, no expansions: first those best at that count, then those recommended, each by rank."""
+    games = filtered(filters).filter(shelf_items__owner=owner).brief()
+    if count := filters.get("players"):
+        best, good = (voted(poll, count) for poll in ("best_counts", "recommended_counts"))
+        return games.order_by(Case(When(best, then=0), When(good, then=1), default=2), STANDING, "pk")
+    return games.in_order()
+
+
+def add_to_shelf(owner: User, game_ids: Iterable[int]) -> int:
+    """How many of them were not there yet."""
+    with transaction.atomic():
+        owned = set(owner.shelf_items.values_list("game_id", flat=True))
+        new = set(game_ids) - owned
+        if new and len(owned) + len(new) > MOST_GAMES:
+            raise ShelfFull
+        ShelfItem.objects.bulk_create([ShelfItem(owner=owner, game_id=pk) for pk in new], 500, ignore_conflicts=True)
+    return len(new)
+
+
+def remove_from_shelf(owner: User, slug: str) -> None:
+    owner.shelf_items.filter(game__slug=slug).delete()
+
+
+def empty_shelf(owner: User) -> None:
+    owner.shelf_items.all().delete()
+
+
+def shelf_data(user: User, **details: object) -> PersonalData:
+    rows = user.shelf_items.order_by("added_at", "pk").values_list(
+        "game__name", "game__slug", "game__bgg_id", "added_at"
+    )
+    return PersonalData({"shelf": [dict(zip(("name", "slug", "bgg_id", "added"), row, strict=True)) for row in rows]})

@@ -1,0 +1,53 @@
+"""Pieces that pages repeat by the dozen or the hundred, built in Python for speed."""
+
+from collections.abc import Iterable
+from html import escape
+
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from catalog import wording
+from catalog.addresses import page_path
+from catalog.covers.markup import cover_html
+from catalog.models import Game
+from catalog.related import Tag
+from catalog.views.filter_form import Select
+from runtime.templatetags.icons import icon
+
+register = template.Library()
+register.simple_tag(cover_html, name="cover")
+register.simple_tag(page_path)
+register.filter("year", wording.year)
+register.filter("number", wording.number)
+
+PLAYERS_ICON, TIME_ICON, RATING_ICON = map(icon, ("players", "clock", "star"))
+
+
+@register.simple_tag
+def game_facts(game: Game) -> SafeString:
+    """Players, time and rating, each beside its icon."""
+    facts = []
+    if players := wording.player_range(game):
+        facts.append(f'{PLAYERS_ICON}<span class="visually-hidden">{_("Players")}</span> {players}')
+    if time := wording.short_time(game):
+        facts.append(f"{TIME_ICON} {time}")
+    if game.rating:
+        rating = wording.number(game.rating, 1)
+        facts.append(f'{RATING_ICON}<span class="visually-hidden">{_("BGG rating")}</span> {rating}')
+    return mark_safe(" ".join(f"<span>{fact}</span>" for fact in facts))
+
+
+@register.simple_tag
+def term_links(path: str, tags: Iterable[Tag]) -> SafeString:
+    items = (f'<li><a class="chip" href="{escape(path + tag.slug)}/">{escape(tag.title)}</a></li>' for tag in tags)
+    return mark_safe("".join(items))
+
+
+@register.simple_tag
+def options(select: Select) -> SafeString:
+    def option(value: object, label: str) -> str:
+        selected = " selected" if value == select.value else ""
+        return f'<option value="{escape(str(value))}"{selected}>{escape(label)}</option>'
+
+    return mark_safe("".join(option(*choice) for choice in [("", select.blank), *select.choices]))

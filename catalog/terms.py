@@ -1,0 +1,32 @@
+"""Lists of terms. A term that only drafts have is not public either."""
+
+from collections.abc import Sequence
+
+from django.db.models import Count, Exists, F, OuterRef, QuerySet, Value
+from django.db.models.functions import Coalesce, Lower, NullIf
+from django.utils.translation import get_language, gettext_lazy
+
+from catalog.models import Game, Term
+
+HEADINGS = {
+    "category": gettext_lazy("Categories"),
+    "mechanic": gettext_lazy("Mechanics"),
+    "designer": gettext_lazy("Designers"),
+    "publisher": gettext_lazy("Publishers"),
+}
+
+
+def public_terms(*kinds: str) -> QuerySet[Term]:
+    games = Game.objects.published().filter(term_links__term=OuterRef("pk"))
+    return Term.objects.filter(Exists(games), kind__in=kinds)
+
+
+def alphabetically(terms: QuerySet[Term]) -> QuerySet[Term]:
+    title = Coalesce(NullIf("name_it", Value("")), "name") if get_language() == "it" else F("name")
+    return terms.order_by(Lower(title), "pk")
+
+
+def count_games(terms: Sequence[Term]) -> dict[int, int]:
+    """How many games each term's page lists."""
+    games = Game.objects.published().filter(kind=Game.Kind.GAME, term_links__term__in=terms)
+    return dict(games.values_list("term_links__term").annotate(Count("pk")))

@@ -1,0 +1,104 @@
+"""Browsing and searching: the whole catalog, or the part that a term or a number of players fixes."""
+
+from dataclasses import dataclass, field
+from itertools import islice
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_safe
+
+from catalog import wording
+from catalog.addresses import TERM_PAGES, page_path
+from catalog.filter_labels import Active, TermNames, active_filters
+from catalog.filters import Filters, hides_expansions
+from catalog.listing import Listing
+from catalog.seo import page_meta
+from catalog.terms import public_terms
+from catalog.views.filter_form import filter_form
+from catalog.views.lists import address, page_of, read_filters, render_list, wants_results
+
+PAGE_SIZE = 24
+SUGGESTIONS = 7
+WAYS_OUT_TRIED = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """The part of the catalog that a page lists."""
+
+    title: str
+    description: str
+    fixed: Filters = field(default_factory=dict)
+    subtitle: str = ""
+    parent: tuple[str, str] | None = None
+    """The name and path of the page above."""
+
+    def narrowed_by(self, filters: Filters) -> Filters:
+        terms = {kind: [*self.fixed[kind], *filters.get(kind, ())] for kind in TERM_PAGES if kind in self.fixed}
+        return {**filters, **self.fixed, **terms}
+
+
+@require_safe
+def browse(request: HttpRequest) -> HttpResponse:
+    description = _("Find a board game by name, number of players, time, age, complexity or mechanic.")
+    return list_games(request, Scope(_("Catalog"), description))
+
+
+@require_safe
+def for_players(request: HttpRequest, count: str) -> HttpResponse:
+    players = {"players": wording.player_count(int(count))}
+    title, description = _("Games for %(players)s"), _("Board games for %(players)s, with their rules and questions.")
+    scope = Scope(
+        title % players, description % players, {"players": int(count)}, parent=(_("Catalog"), page_path("browse"))
+    )
+    return list_games(request, scope)
+
+
+@require_safe
+def suggestions(request: HttpRequest) -> HttpResponse:
+    query = request.GET.get("q", "").strip()
+    cards = Listing({"q": query})[:SUGGESTIONS] if query else []
+    return render(request, "catalog/components/suggestions.html", {"query": query, "cards": cards})
+
+
+def list_games(request: HttpRequest, scope: Scope) -> HttpResponse:
+    filters, ignored = read_filters(request.GET)
+    page = page_of(Listing(scope.narrowed_by(filters)), PAGE_SIZE, request.path, filters)
+    active = active_filters(filters, _term_names(filters))
+    context = {
+        "scope": scope,
+        "page": page,
+        "found": ngettext("%(count)s game", "%(count)s games", page.count) % {"count": wording.number(page.count)},
+        "query": filters.get("q", ""),
+        "ignored": ", ".join(ignored),
+        "active": [(each.label, address(request.path, each.without)) for each in active],
+        "ways_out": [] if page.count else _ways_out(request.path, scope, filters, active),
+        "with_expansions": "q" in filters and hides_expansions(filters) and _with_expansions(request.path, filters),
+    }
+    if not wants_results(request):
+        context["form"] = filter_form(filters, scope.fixed)
+        indexed = filters.keys() <= {"page"} and page.count > 0
+        context["meta"] = page_meta(request, scope.title, scope.description, page=page.number, indexed=indexed)
+    return render_list(request, "catalog/browse.html", context, filters)
+
+
+def _term_names(filters: Filters) -> TermNames:
+    if not (chosen := [Q(kind=kind, slug__in=filters[kind]) for kind in TERM_PAGES if kind in filters]):
+        return {}
+    terms = public_terms(*TERM_PAGES).filter(Q(*chosen, _connector=Q.OR))
+    return {(term.kind, term.slug): term.title for term in terms}
+
+
+def _with_expansions(path: str, filters: Filters) -> str:
+    return address(path, {**filters, "kind": "all", "page": 1})
+
+
+def _ways_out(path: str, scope: Scope, filters: Filters, active: list[Active]) -> list[tuple[str, str, int]]:
+    """The filters that each, once dropped, would leave some games: its name, the address without it, and how many."""
+    if "q" in filters and active:
+        active = [*active, Active(filters["q"], {name: value for name, value in filters.items() if name != "q"})]
+    counted = ((each, Listing(scope.narrowed_by(each.without)).count()) for each in islice(active, WAYS_OUT_TRIED))
+    return [(each.label, address(path, each.without), count) for each, count in counted if count]
