@@ -44,7 +44,7 @@ class Faq:
 
 def faq_for(game: Game) -> list[Faq]:
     """The facts first, starting with the players. An editor's entry on a fact takes the derived one's place."""
-    written = [_written(game, entry) for entry in game.faq_entries.all()]
+    written = [written_faq(game, entry) for entry in game.faq_entries.all()]
     entries = []
     for topic, derive in DERIVED.items():
         if replacing := [entry for entry in written if entry.topic == topic]:
@@ -54,7 +54,7 @@ def faq_for(game: Game) -> list[Faq]:
     return entries + [entry for entry in written if entry.topic not in DERIVED]
 
 
-def _written(game: Game, entry: FaqEntry) -> Faq:
+def written_faq(game: Game, entry: FaqEntry) -> Faq:
     answer, source = entry.answer, _source(game, entry)
     return Faq(entry.topic, entry.question, answer, markdown(answer), entry.language, entry.unofficial, source)
 

@@ -11,9 +11,10 @@ from catalog.covers.posters import poster
 from catalog.models import Game
 
 LONGEST_TITLE = 34
-TITLE_SIZES = ((7, 16), (10, 13.5), (13, 11), (24, 9.5))
-"""Up to so many letters, so many hundredths of the cover's width."""
-SMALLEST_SIZE = 8
+NARROW = " ijlftrI.,:;!'’"
+FIRST_SQUARE_LETTER = "\u2e80"  # Chinese, Japanese and Korean
+# In hundredths of the cover's width.
+LINE_WIDTH, LARGEST_SIZE, TWO_LINE_SIZE, SMALLEST_SIZE = 86, 16, 10.5, 7
 
 
 def picture_url(game: Game) -> str:
@@ -27,15 +28,24 @@ def picture_url(game: Game) -> str:
 
 def cover_html(game: Game) -> SafeString:
     drawing, colours = poster(game.slug, game.rules_key)
-    title = _short(game.title)
-    size = next((size for letters, size in TITLE_SIZES if len(title) <= letters), SMALLEST_SIZE)
+    title = _short(game.title.strip())
     if picture := picture_url(game):
         # The first is blurred, and fills what the second's shape leaves free.
-        drawing += f'<img src="{escape(picture)}" alt="" loading="lazy" referrerpolicy="no-referrer">' * 2
+        drawing += f'<img src="{escape(picture)}" alt="{escape(title)}" loading="lazy">' * 2
     return mark_safe(
         f'<span class="cover" aria-hidden="true" data-title="{escape(title)}" '
-        f'style="--sky:{colours.sky};--letters:{size}">{drawing}</span>'
+        f'style="--sky:{colours.sky};--letters:{_letter_size(title):.1f}">{drawing}</span>'
     )
+
+
+def _letter_size(title: str) -> float:
+    """The largest at which the title fits one line, or else two, with no word broken."""
+    ems = sum(0.36 if letter in NARROW else 0.84 if letter.isupper() or letter in "mw" else 0.58 for letter in title)
+    ems += sum(0.4 for letter in title if letter >= FIRST_SQUARE_LETTER)
+    if (one_line := LINE_WIDTH / (ems or 1)) >= TWO_LINE_SIZE:
+        return min(one_line, LARGEST_SIZE)
+    longer_line = max(0.62, max(map(len, title.split())) / len(title))
+    return max(SMALLEST_SIZE, min(TWO_LINE_SIZE, one_line / longer_line))
 
 
 def _short(title: str) -> str:

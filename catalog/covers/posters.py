@@ -1,6 +1,5 @@
 """Picks a motif and colours for a game, always the same ones, and draws its poster."""
 
-import re
 from collections.abc import Callable
 from functools import lru_cache
 from random import Random
@@ -11,19 +10,20 @@ from catalog.covers.shapes import SIDE, shape
 
 Motif = Callable[[Random, Palette], str]
 
-BY_RULES: dict[str, Motif] = {
-    "deuce": tabletop.cards,
-    "titus": tabletop.coins,
-    "scopa": tabletop.cards,
-    "briscola": tabletop.cards,
-    "hearts": tabletop.cards,
-    "backgammon": tabletop.points,
-    "reversi": tabletop.discs,
-    "checkers": tabletop.checkers,
-    "italian-checkers": tabletop.checkers,
-    "nine-mens-morris": tabletop.mill,
-    "oware": tabletop.pits,
-    "farkle": tabletop.dice,
+# These games stand side by side, so each has its own things and its own place in PALETTES.
+BY_RULES: dict[str, tuple[Motif, int]] = {
+    "deuce": (tabletop.cards, 7),
+    "titus": (tabletop.coins, 17),
+    "scopa": (tabletop.cards, 9),
+    "briscola": (tabletop.cards, 6),
+    "hearts": (tabletop.cards, 3),
+    "backgammon": (tabletop.points, 10),
+    "reversi": (tabletop.discs, 15),
+    "checkers": (tabletop.checkers, 5),
+    "italian-checkers": (tabletop.checkers, 0),
+    "nine-mens-morris": (tabletop.mill, 1),
+    "oware": (tabletop.pits, 12),
+    "farkle": (tabletop.dice, 8),
 }
 THEMES: dict[Motif, str] = {
     tabletop.cards: "card cards deck poker rummy uno",
@@ -63,8 +63,9 @@ GROUNDS = ("V84h120", "V87q60-10 120 0", "V81q60 10 120 0", "V86l120-5", "V81l12
 def poster(slug: str, rules_key: str) -> tuple[str, Palette]:
     """The SVG, which holds no text of the game's, and its colours."""
     rng = Random(slug)
-    colours = rng.choice(PALETTES)
-    themed = (BY_WORD[word] for word in re.split("[-_]", slug) if word in BY_WORD)
-    motif = BY_RULES.get(rules_key) or next(themed, None) or rng.choice(FOR_ANY_GAME)
+    themed = (BY_WORD[word] for word in slug.split("-") if word in BY_WORD)
+    by_chance = next(themed, None) or rng.choice(FOR_ANY_GAME), rng.randrange(len(PALETTES))
+    motif, palette = BY_RULES.get(rules_key, by_chance)
+    colours = PALETTES[palette]
     drawing = motif(rng, colours) + shape(f"M0 121{rng.choice(GROUNDS)}V121z", colours.ground)
     return f'<svg viewBox="0 0 {SIDE} {SIDE}">{drawing}</svg>', colours

@@ -26,16 +26,19 @@ PLAYERS_ICON, TIME_ICON, RATING_ICON = map(icon, ("players", "clock", "star"))
 
 @register.simple_tag
 def game_facts(game: Game) -> SafeString:
-    """Players, time and rating, each beside its icon."""
-    facts = []
-    if players := wording.player_range(game):
-        facts.append(f'{PLAYERS_ICON}<span class="visually-hidden">{_("Players")}</span> {players}')
-    if time := wording.short_time(game):
-        facts.append(f"{TIME_ICON} {time}")
-    if game.rating:
-        rating = wording.number(game.rating, 1)
-        facts.append(f'{RATING_ICON}<span class="visually-hidden">{_("BGG rating")}</span> {rating}')
-    return mark_safe(" ".join(f"<span>{fact}</span>" for fact in facts))
+    """Two lines: the year and the rating, then the players and the time."""
+    players, time = wording.player_range(game), wording.short_time(game)
+    rating = wording.number(game.rating, 1) if game.rating else ""
+    lines = (
+        (wording.year(game.year), rating and _beside(RATING_ICON, _("BGG rating"), rating)),
+        (players and _beside(PLAYERS_ICON, _("Players"), players), time and f"{TIME_ICON} {time}"),
+    )
+    spans = ("".join(f"<span>{fact}</span> " for fact in line if fact) for line in lines)
+    return mark_safe("".join(f'<p class="game-facts">{line}</p>' for line in spans if line))
+
+
+def _beside(picture: str, meaning: str, value: str) -> str:
+    return f'{picture}<span class="visually-hidden">{meaning}</span> {value}'
 
 
 @register.simple_tag
