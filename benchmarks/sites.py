@@ -95,15 +95,25 @@ class Site:
         port = port or self.port
         server = self.start("serve", "--port", port, *flags)
         deadline = time.monotonic() + START_SECONDS
-        with httpx.Client(trust_env=False, timeout=START_SECONDS) as client:
+        with self.client(port) as client:
             while server.poll() is None and time.monotonic() < deadline:
                 try:
-                    client.get(f"http://127.0.0.1:{port}/healthz").raise_for_status()
+                    client.get("/healthz").raise_for_status()
                 except httpx.HTTPError:
                     time.sleep(0.1)
                 else:
                     return server
         raise RuntimeError(f"The site did not start:\n{self.log.read_text()}")
+
+    def client(self, port: int | None = None) -> httpx.Client:
+        """A visitor with cookies of its own, which sends the CSRF token as a page would."""
+
+        def add_token(request: httpx.Request) -> None:
+            request.headers["X-CSRFToken"] = client.cookies.get("csrftoken") or ""
+
+        address = f"http://127.0.0.1:{port or self.port}"
+        client = httpx.Client(base_url=address, timeout=60, trust_env=False, event_hooks={"request": [add_token]})
+        return client
 
     def kill(self) -> None:
         """`kill -9` all that this site started."""

@@ -1,11 +1,13 @@
 """Errors as a page, as a notice for htmx, or as JSON for the API."""
 
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django_htmx.http import reswap, retarget
+
+from catalog.slugs import moved_path
 
 
 def error_response(request: HttpRequest, status: int, title: str, detail: str) -> HttpResponse:
@@ -42,6 +44,8 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.method in ("GET", "HEAD") and (moved := moved_path(request.path)):
+        return HttpResponsePermanentRedirect(moved + request.get_full_path().removeprefix(request.path))
     detail = _("There is nothing at this address. It may have been moved or deleted.")
     return error_response(request, 404, _("This piece is missing"), detail)
 

@@ -1,8 +1,24 @@
 """Tells a site that people have used from one that has only been prepared."""
 
+from typing import Any
+
+from django.db.models import QuerySet
+
 from accounts.models import User
+from catalog.models import ApiToken, Game, SiteSettings
+from catalog.models.imports import StarterGame
+from play.models import Table
+from rules_qa.models import Rulebook
 
 
 def signs_of_use() -> list[str]:
-    found = {"users": User.objects.exclude(username="admin", last_login=None)}
+    """Whoever has asked, shelved or edited anything is a user. The first `admin` counts once it has signed in."""
+    found: dict[str, QuerySet[Any]] = {
+        "users": User.objects.exclude(username="admin", last_login=None),
+        "imported games": Game.objects.exclude(bgg_id__in=StarterGame.objects.values("bgg_id"), in_library=False),
+        "rulebooks": Rulebook.objects.filter(house_key=""),
+        "tables": Table.objects.all(),
+        "API tokens": ApiToken.objects.all(),
+        "its own settings": SiteSettings.objects.all(),
+    }
     return [name for name, rows in found.items() if rows.exists()]
