@@ -135,7 +135,8 @@ class HeartsBoard(TrickBoard):
                     points,
                 ) % {"name": scene.names[data["seat"]], "count": points}
             case "count" if data["moon"] is not None:
-                return moon_sentence(scene.names[data["moon"]])
+                shooter = {"name": scene.names[data["moon"]]}
+                return gettext("%(name)s shoots the moon: each of the others scores 26.") % shooter
             case "deal":
                 return gettext("Hand %(number)d is dealt.") % {"number": data["hand_number"]}
         return super().narrate(event, scene)
@@ -156,18 +157,21 @@ class HeartsBoard(TrickBoard):
             pgettext("card game", "This hand"): count["points"],
             gettext("Total"): count["scores"],
         }
-        note = "" if count["moon"] is None else moon_sentence(scene.names[count["moon"]])
+        note = " ".join(filter(None, (self.last_trick_sentence(scene), self.narrate(event, scene))))
         cells = [(label, [*map(str, numbers)]) for label, numbers in rows.items()]
         return Recap(pgettext("card game", "The count"), scene.names, cells, note)
+
+    def last_trick_sentence(self, scene: Scene) -> str | None:
+        """The count hides the table, so it also tells how the hand ended."""
+        if not (take := scene.latest("take")):
+            return None
+        words = scene.words(take) | {"cards": self.pack.names(take.data["cards"])}
+        return gettext("%(name)s takes the last trick: %(cards)s.") % words
 
     def pause(self, scene: Scene) -> int:
         if scene.latest("receive"):
             return 2200
         return 400 if scene.view["phase"] == "pass" else super().pause(scene)
-
-
-def moon_sentence(name: str) -> str:
-    return gettext("%(name)s shoots the moon: each of the others scores 26.") % {"name": name}
 
 
 BOARDS = (HeartsBoard(),)

@@ -33,6 +33,11 @@ class Drawing:
     take: Press
     lay_down: Press
 
+    @property
+    def per_row(self) -> int:
+        """Up to five cards lie in one row, and more in two even ones."""
+        return 5 if len(self.laid) <= 5 else (len(self.laid) + 1) // 2
+
 
 class ScopaBoard(CardBoard):
     key = "scopa"

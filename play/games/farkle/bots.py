@@ -15,7 +15,8 @@ from play.games.protocol import Bots, Move, Outlook, Seat
 # A turn that is played for the most points scores about this much, give or take about that much.
 TURN_MEAN = 590
 TURN_SPREAD = 800
-LONGEST_RUN = 5_000
+LONGEST_RUN = 4_000
+"""How many more points of a turn the odds look at."""
 
 
 @cache
@@ -34,6 +35,11 @@ def stakes(turn: Turn, move: Move) -> tuple[int, int | None]:
     kept, then = read_move(move)
     points = turn.points + keeps(turn.roll).get(kept, 0)
     return points, dice_left(len(turn.roll), len(kept)) if then == "roll" else None
+
+
+def gap_to_close(state: State, seat: Seat) -> int:
+    """How far behind a seat is on its last turn. On any other turn there is time."""
+    return 0 if state.closer is None else max(state.scores) - state.scores[seat]
 
 
 def chance_to_stay_ahead(state: State, seat: Seat, score: int, rival: Seat) -> float:
@@ -67,7 +73,7 @@ class FarkleBots(Bots):
     def normal(self, outlook: Outlook, rng: Random) -> Move:
         """Plays for the most points, and never banks a last turn that would lose."""
         state, turn = read(outlook)
-        gap = 0 if state.closer is None else max(state.scores) - state.scores[turn.seat]
+        gap = gap_to_close(state, turn.seat)
 
         def merit(move: Move) -> float:
             points, dice = stakes(turn, move)
@@ -82,7 +88,8 @@ class FarkleBots(Bots):
         state, turn = read(outlook)
         if len(outlook.legal_moves) == 1:
             return outlook.legal_moves[0]
-        odds = Odds(partial(chance_to_win, state, turn.seat), range(turn.points, turn.points + 2 * LONGEST_RUN))
+        reach = LONGEST_RUN + min(gap_to_close(state, turn.seat), LONGEST_RUN)
+        odds = Odds(partial(chance_to_win, state, turn.seat), range(turn.points, turn.points + reach))
         habit = self.normal(outlook, rng)
 
         def merit(move: Move) -> tuple[float, bool]:
