@@ -1,34 +1,59 @@
 """Groups a page's lines into blocks of text, and puts the blocks in reading order."""
 
+import re
 from dataclasses import replace
 
 from rules_qa.reading.lines import Line
 
 Block = list[Line]
 
+BAND = 20
+FIGURE = re.compile(r"\W?\d{1,4}\W?( ?\w{1,8})?")
 MAX_ORDERED_BLOCKS = 250  # Past this a page is a map or a table of labels, and ordering takes cubic time.
 
 
 def blocks_in_order(lines: tuple[Line, ...]) -> list[Block]:
-    blocks = _stack(_mend_rows(lines))
+    rows = _join_table_cells(_mend_rows(lines))
+    blocks = _stack([line for line in rows if len(line.text) > 1 or line.text.isdigit()])
     return _in_reading_order(blocks) if len(blocks) <= MAX_ORDERED_BLOCKS else blocks
 
 
 def _mend_rows(lines: tuple[Line, ...]) -> list[Line]:
     """Joins the pieces of one line that were drawn or found apart, such as a bullet and its text."""
-    rows: dict[int, list[Line]] = {}
+    bands: dict[int, list[Line]] = {}
     for line in sorted(lines, key=lambda line: line.left):
-        band = round(line.bottom / 20)
-        for row, at in (
-            (rows[near], at) for near in (band, band - 1, band + 1) if near in rows for at in range(len(rows[near]))
-        ):
+        band = round(line.bottom / BAND)
+        near = [bands.setdefault(band + step, []) for step in (0, -1, 1)]
+        for row, at in ((row, at) for row in near for at in range(len(row))):
             if _adjoins(row[at], line):
-                main = max(row[at], line, key=lambda piece: piece.right - piece.left)
-                row[at] = replace(main, words=row[at].words + line.words, left=row[at].left, right=line.right)
+                row[at] = _joined(row[at], line)
                 break
         else:
-            rows.setdefault(band, []).append(line)
-    return [line for row in rows.values() for line in row]
+            bands[band].append(line)
+    return [line for row in bands.values() for line in row]
+
+
+def _joined(first: Line, second: Line) -> Line:
+    main = max(first, second, key=lambda piece: piece.right - piece.left)
+    return replace(main, words=first.words + second.words, left=first.left, right=second.right)
+
+
+def _join_table_cells(lines: list[Line]) -> list[Line]:
+    """In a column of three or more figures, each belongs to the short line that stands on its left."""
+    if len(lines) > 4 * MAX_ORDERED_BLOCKS:
+        return lines
+    pairs = []
+    for cell in filter(lambda line: FIGURE.fullmatch(line.text), lines):
+        row = [line for line in lines if abs(line.bottom - cell.bottom) < 0.4 * cell.size and line.right < cell.left]
+        name = max(row, key=lambda line: line.right, default=None)
+        if name and len(name.text.strip(" .")) < 35 and cell.left - name.right < 30 * cell.size:
+            pairs.append((name, cell))
+    kept = {id(line): line for line in lines}
+    for name, cell in pairs:
+        aligned = sum(_overlap(cell, other) > 0 and abs(name.left - start.left) < cell.size for start, other in pairs)
+        if aligned >= 3 and id(name) in kept:
+            kept[id(name)] = _joined(kept[id(name)], kept.pop(id(cell)))
+    return list(kept.values())
 
 
 def _adjoins(first: Line, second: Line) -> bool:
@@ -44,7 +69,7 @@ def _stack(lines: list[Line]) -> list[Block]:
     blocks: list[Block] = []
     open_blocks: list[Block] = []
     for line in sorted(lines, key=lambda line: line.top):
-        open_blocks = [block for block in open_blocks if line.top - block[-1].bottom < 1.1 * block[-1].size]
+        open_blocks = [block for block in open_blocks if line.top - block[-1].bottom < 1.2 * block[-1].size]
         above = [block for block in open_blocks if _stands_above(block[-1], line)]
         prose = [block for block in above if len(block[-1].words) > 3 or len(block) > 2]
         candidates = prose or above

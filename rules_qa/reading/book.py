@@ -41,6 +41,7 @@ class Passage:
     ocr: bool = False
     example: bool = False
     section: int = 0
+    aside: bool = False  # A caption, a label, or the small print in a picture.
 
     @property
     def page(self) -> int | None:

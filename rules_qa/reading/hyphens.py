@@ -7,6 +7,7 @@ from dataclasses import replace
 from rules_qa.reading.lines import Line, Word
 from rules_qa.reading.text_layer import UNREADABLE
 
+NOISE = re.compile(rf"{UNREADABLE}|\.{{4,}}|^\.$")  # With the dots that lead the eye along a table's row.
 WORD = re.compile(r"[^\W\d]+(?:-[^\W\d]+)*")
 
 
@@ -38,4 +39,4 @@ def join_lines(lines: list[Line], vocabulary: Vocabulary) -> tuple[Word, ...]:
         words += [first, *rest]
     if words[0].text == UNREADABLE:  # A bullet from a font of symbols.
         words[0] = replace(words[0], text="•")
-    return tuple(replace(word, text=text) for word in words if (text := word.text.replace(UNREADABLE, "")))
+    return tuple(replace(word, text=text) for word in words if (text := NOISE.sub("", word.text)))

@@ -10,9 +10,14 @@ from statistics import median
 from rules_qa.reading.blocks import Block, blocks_in_order
 from rules_qa.reading.hyphens import Vocabulary, join_lines
 from rules_qa.reading.lines import Line, Paragraph, Sheet
-from rules_qa.reading.sentences import LIST_MARKER, closes_sentence, looks_like_title
+from rules_qa.reading.sentences import LIST_MARKER, REMARK, closes_sentence, looks_like_title
 
-LOOK_AHEAD = 8  # How many captions and labels may stand between the two halves of a paragraph.
+FULL_PAGE = 1500
+PLAIN_RANK = 0.5
+WORTH_KEEPING = re.compile(r"(?!©)(.*[^\W\d]{2}|\d+ \d+$)")
+NAMED = re.compile(r"[A-Z]\w+( \w+){0,2}( \(.{1,20}\))?: ")
+TABLE_ROWS = [re.compile(shape) for shape in (r"\d+ ", r"[^a-z][^:.]{1,30}: ", r"[A-Z].{1,30} \d+( \w+)?$")]
+LOOK_AHEAD = 12  # How many captions and labels may stand between the two halves of a paragraph.
 
 
 @dataclass
@@ -20,6 +25,7 @@ class _Draft:
     lines: list[Line]
     ocr: bool
     rank: float = 0
+    aside: bool = False
 
     @property
     def text(self) -> str:
@@ -41,17 +47,16 @@ def paragraphs_of_sheets(sheets: list[Sheet]) -> list[Paragraph]:
     layer_type = _body_type([line for sheet in sheets if not sheet.page.ocr for line in sheet.lines], ocr=False)
     drafts = []
     for sheet in sheets:
-        # Each photo has a scale of its own.
-        body = _body_type(list(sheet.lines), ocr=True) if sheet.page.ocr else layer_type
-        on_page = [draft for block in blocks_in_order(sheet.lines) for draft in _split(block, body)]
+        body = _body_type(list(sheet.lines), sheet.page.ocr)
+        # Each photo has a scale of its own, and a full page may be set in another type than the book.
+        if not sheet.page.ocr and len(sheet.text) < FULL_PAGE:
+            body = layer_type
+        on_page = [draft for block in blocks_in_order(sheet.lines) for draft in _drafts(block, body)]
         drafts += _merge_headings(on_page)
-    drafts = _join_broken([draft for draft in drafts if re.search(r"[^\W\d]{2}|\d.*\s.*\d", draft.text)])
+    drafts = _join_broken([draft for draft in drafts if WORTH_KEEPING.match(draft.text)])
     _demote_labels(drafts)
     vocabulary = Vocabulary(line for sheet in sheets for line in sheet.lines)
-    return [
-        Paragraph(join_lines(draft.lines, vocabulary), draft.rank, ocr=draft.ocr, aside=_is_scrap(draft))
-        for draft in drafts
-    ]
+    return [Paragraph(join_lines(each.lines, vocabulary), each.rank, ocr=each.ocr, aside=each.aside) for each in drafts]
 
 
 def _body_type(lines: list[Line], ocr: bool) -> _BodyType:
@@ -62,6 +67,14 @@ def _body_type(lines: list[Line], ocr: bool) -> _BodyType:
     return _BodyType(size, weights[True] > weights[False], ocr)
 
 
+def _drafts(block: Block, body: _BodyType) -> list[_Draft]:
+    drafts = list(_split(block, body))
+    label = len(block) <= 3 and all(map(_is_scrap, drafts))
+    for draft in drafts:
+        draft.aside = not draft.rank and (label or draft.size < (0.6 if body.ocr else 0.72) * body.size)
+    return drafts
+
+
 def _split(block: Block, body: _BodyType) -> Iterator[_Draft]:
     steps = sorted(lower.bottom - upper.bottom for upper, lower in pairwise(block))
     leading = steps[len(steps) // 3] if steps else 0
@@ -70,7 +83,8 @@ def _split(block: Block, body: _BodyType) -> Iterator[_Draft]:
         spaced = at > 0 and line.bottom - block[at - 1].bottom > 1.3 * leading
         free = draft is None or draft.rank > 0 or spaced or closes_sentence(block[at - 1].text)
         larger = at > 0 and line.size > 1.15 * block[at - 1].size and not body.ocr
-        rank = _heading_rank(block, at, body) if free or larger or line.text.isupper() else 0
+        marked = line.text.isupper() or (line.bold and not block[at - 1].bold and LIST_MARKER.match(line.text))
+        rank = _heading_rank(block, at, body) if free or larger or marked else 0
         if draft and not (rank or draft.rank or _opens_paragraph(block, at, leading)):
             draft.lines.append(line)
             continue
@@ -86,15 +100,38 @@ def _heading_rank(block: Block, at: int, body: _BodyType) -> float:
     line = block[at]
     scale = line.size / body.size
     capitals = line.text.isupper()
-    large = scale > (1.35 if body.ocr else 1.15)
-    if not (large or capitals or (line.bold and not body.bold)) or not looks_like_title(line.text) or scale < 0.8:
+    large = scale > (1.35 if body.ocr else 1.12)
+    if not looks_like_title(line.text) or scale < 0.8 or REMARK.fullmatch(line.text.rstrip(":")):
         return 0
     following = block[at + 1] if at + 1 < len(block) else None
     if following and following.text[0].islower() and following.size > 0.87 * line.size:
         return 0
-    if following and not large and line.bold and following.words[0].bold and _runs_on(block, at):
+    if not (large or capitals or (line.bold and not body.bold)):
+        return PLAIN_RANK if following and _stands_over(line, following) else 0
+    if _is_emphasis(block, at) and scale < 1.5:
         return 0
-    return round(scale * 4) / 4 + (0.1 if capitals else 0)
+    steps = 1 if body.ocr else 8  # OCR gives sizes only roughly.
+    return max(int(scale * steps + 0.4) / steps, 1) + (0.05 if capitals else 0)
+
+
+def _stands_over(line: Line, following: Line) -> bool:
+    """A few words on a line of their own, above a full line, are a heading even in the text's own type."""
+    plain = not re.search(r"[\d:;!?)•]", LIST_MARKER.sub("", line.text, count=1)) and len(line.words) <= 6
+    short = line.right - line.left < 0.5 * (following.right - following.left)
+    return plain and short and len(following.text) > 35 and abs(line.left - following.left) < 2 * line.size
+
+
+def _is_emphasis(block: Block, at: int) -> bool:
+    """True for a line of a sentence that is set in bold or in capitals."""
+    line = block[at]
+    for near in range(at + 1, len(block)):
+        other = block[near]
+        alike = other.text.isupper() if line.text.isupper() else line.bold and other.bold
+        if not (alike and abs(other.size - line.size) < 0.1 * line.size and _runs_on(block, near - 1)):
+            return False
+        if other.text.endswith(".") or near > at + 1:
+            return True
+    return False
 
 
 def _runs_on(block: Block, at: int) -> bool:
@@ -109,16 +146,20 @@ def _opens_paragraph(block: Block, at: int, leading: float) -> bool:
     last, line = block[at - 1], block[at]
     step = line.bottom - last.bottom
     marker = LIST_MARKER.match(line.text)
-    if marker and (not marker[0][0].isalnum() or closes_sentence(last.text) or not _runs_on(block, at - 1)):
+    ended = closes_sentence(last.text) or last.text.endswith(";")
+    if marker and (ended or not marker[0][0].isalnum() or not _runs_on(block, at - 1)):
         return True
     if line.text[0].islower():
         return False
+    if any(shape.match(last.text) and shape.match(line.text) for shape in TABLE_ROWS) and len(last.text) < 50:
+        return True
     if not closes_sentence(last.text):
         return step > 1.4 * leading and step > 1.5 * line.size
     indented = 0.5 * line.size < line.left - last.left < 4 * line.size and not LIST_MARKER.match(last.text)
     return (
         step > 1.12 * leading
         or indented
+        or bool(NAMED.match(line.text))
         or not _runs_on(block, at - 1)
         or (line.words[0].bold and not last.words[-1].bold)
     )
@@ -129,10 +170,11 @@ def _merge_headings(drafts: list[_Draft]) -> list[_Draft]:
     merged: list[_Draft] = []
     for draft in drafts:
         last = merged[-1] if merged else None
-        if last and draft.rank and last.rank == draft.rank and len(last.lines) < 3:
+        if last and 0 < last.rank <= draft.rank and len(last.lines) < 3:
             upper, lower = last.lines[-1], draft.lines[0]
             if 0 < lower.bottom - upper.bottom < 1.4 * upper.size and lower.left < upper.right:
                 last.lines += draft.lines
+                last.rank = draft.rank
                 continue
         merged.append(draft)
     return merged
@@ -164,7 +206,7 @@ def _first_half(draft: _Draft, before: list[_Draft]) -> _Draft | None:
                 last_word.islower() and len(other.lines) > 1 and _is_full(other) and len(draft.text) > 25
             ):
                 return other
-        if not lower_case and not _is_scrap(other):
+        if not lower_case and not other.aside:
             return None
     return None
 
@@ -181,19 +223,21 @@ def _is_scrap(draft: _Draft) -> bool:
 
 def _demote_labels(drafts: list[_Draft]) -> None:
     """Large type with no text under it labels a picture, and must not become the heading of what comes next."""
-    for at in reversed(range(len(drafts))):
-        draft = drafts[at]
-        if draft.rank and not any(_heads(draft, other) for other in drafts[at + 1 : at + 1 + LOOK_AHEAD]):
-            draft.rank = 0
+    following: list[_Draft] = []
+    for draft in reversed(drafts):
+        if draft.rank and not any(_heads(draft, other) for other in following[-2:]):
+            draft.rank, draft.aside = 0, len(draft.text) < 40
+        if not draft.aside:
+            following.append(draft)
 
 
 def _heads(heading: _Draft, other: _Draft) -> bool:
     upper, lower = heading.lines[-1], other.lines[0]
     left, right = min(line.left for line in other.lines), max(line.right for line in other.lines)
     return (
-        not _is_scrap(other)
+        other.rank < heading.rank
         and upper.box.page == lower.box.page
-        and 0 < lower.bottom - upper.bottom < 3 * (upper.size + lower.size)
+        and 0 < lower.bottom - upper.bottom < 2 * (upper.size + lower.size)
         and left - 3 * upper.size < upper.right
         and upper.left < right
         and (upper.left < left + 5 * upper.size or abs(upper.left + upper.right - left - right) < 0.35 * (right - left))

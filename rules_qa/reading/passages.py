@@ -9,17 +9,11 @@ from rules_qa.reading.book import Book, Box, Page, Passage, Sentence
 from rules_qa.reading.errors import NoText
 from rules_qa.reading.language import detect_language
 from rules_qa.reading.lines import Paragraph, Word, enclose
-from rules_qa.reading.sentences import LIST_MARKER, MAX_SENTENCE, looks_like_title, split_sentences
+from rules_qa.reading.sentences import LIST_MARKER, MAX_SENTENCE, REMARK, looks_like_title, split_sentences
 
 MAX_HEADING = 200
 RUN_IN_RANK = 0.01
 EXAMPLE = re.compile(r"\W*(examples?|for example|esempio?|ad esempio|per esempio|es\.)(?!\w)", re.I)
-# These open a remark on the rule before, not a topic of their own.
-REMARK = re.compile(
-    r"\W*(examples?|notes?|important|tip|hint|exception|remember|warning|caution|attention|house rule|n\.?b|please"
-    r"|esempio?|nota|importante|attenzione|eccezione|suggerimento|consiglio|ricorda|regola della casa)\b",
-    re.I,
-)
 
 
 def make_book(paragraphs: list[Paragraph], pages: tuple[Page, ...]) -> Book:
@@ -37,36 +31,40 @@ def make_book(paragraphs: list[Paragraph], pages: tuple[Page, ...]) -> Book:
 
 
 def _passages(paragraphs: list[Paragraph]) -> Iterator[Passage]:
-    """A section's captions come after its text, in a section of their own, so that no quote runs through one."""
+    """A section's captions come after its text, in sections of their own, so that no quote runs through one."""
     above: list[Paragraph] = []
-    asides: list[Passage] = []
-    section = 0
-    for paragraph in paragraphs:
-        heading = paragraph if paragraph.rank else _run_in_heading(paragraph)
+    asides: dict[str, Passage] = {}
+    section = sections = 0
+    for before, paragraph in zip([None, *paragraphs], paragraphs, strict=False):
+        heading = paragraph if paragraph.rank else None if paragraph.aside else _run_in_heading(paragraph)
         if heading and (paragraph.rank or heading.text.isupper()):
-            yield from asides
-            asides = []
+            yield from asides.values()
+            asides = {}
             above = [*(higher for higher in above if higher.rank > heading.rank), heading]
-            section += 2
-        if not paragraph.rank:
-            own = [heading] if heading and heading not in above else []
-            passage = _passage(paragraph, above + own, section + paragraph.aside)
-            if paragraph.aside:
-                asides.append(passage)
-            else:
-                yield passage
-    yield from asides
+            section = sections = sections + 1
+        if paragraph.aside:
+            sections += not (before and before.aside)
+            asides.setdefault(paragraph.text, _passage(paragraph, above, sections))
+        elif not paragraph.rank or _states_a_rule(paragraph):
+            yield _passage(paragraph, [*above, heading] if heading and heading not in above else above, section)
+    yield from asides.values()
+
+
+def _states_a_rule(heading: Paragraph) -> bool:
+    """A heading such as "Tower: costs 3 stone" is text to quote as well."""
+    return not heading.anchor and bool(re.search(r": .*(\d|,|&)", heading.text))
 
 
 def _run_in_heading(paragraph: Paragraph) -> Paragraph | None:
-    """The bold or capital words that open a paragraph, up to a colon or a dash. Only capitals head a section."""
+    """The bold, capital or title-case words that open a paragraph, up to a colon or a dash. Only capitals head a section."""
     words = paragraph.words[1:] if LIST_MARKER.fullmatch(f"{paragraph.words[0].text} ") else paragraph.words
-    for count, word in enumerate(words[:-1][:6], 1):
+    for count, word in enumerate(words[:-1][:7], 1):
         lead = words[:count]
         if word.text.endswith((":", ".")) or words[count].text in ("–", "—", "-", ":"):
-            text = " ".join(word.text for word in lead).rstrip(":.")
-            stands_out = text.isupper() or (all(word.bold for word in lead) and not words[-1].bold)
-            if stands_out and looks_like_title(text) and not REMARK.match(text):
+            text = " ".join(word.text for word in lead).rstrip(":.").partition(" (")[0]
+            bold = all(word.bold for word in lead[: len(text.split())]) and not words[-1].bold
+            named = text.istitle() and not word.text.endswith(".") and not words[count].text[0].isdigit()
+            if (text.isupper() or bold or named) and looks_like_title(text) and not REMARK.match(text):
                 return Paragraph((Word(text),), RUN_IN_RANK)
             break
     return None
@@ -87,7 +85,9 @@ def _passage(paragraph: Paragraph, above: list[Paragraph], section: int) -> Pass
     headings = tuple(heading.text.rstrip(":")[:MAX_HEADING] for heading in above)
     anchor = next((heading.anchor for heading in reversed(above) if heading.anchor), "")
     text = " ".join(texts)
-    return Passage(text, sentences, headings, anchor, paragraph.ocr, bool(EXAMPLE.match(text)), section)
+    return Passage(
+        text, sentences, headings, anchor, paragraph.ocr, bool(EXAMPLE.match(text)), section, paragraph.aside
+    )
 
 
 def _line_boxes(words: list[Word]) -> tuple[Box, ...]:

@@ -5,10 +5,16 @@ from collections.abc import Iterator, Sequence
 
 MAX_SENTENCE = 400
 
-LIST_MARKER = re.compile(r"[•●○■□▪◆♦►▶➢➤✓·\ufffd]\s*|(?:[*–—-]|\(?\d{1,2}[.)]|\(?[a-h]\)|[A-H][.)])\s+")
+LIST_MARKER = re.compile(r"[•●○■□▪◆♦►▶➢➤✓·§\ufffd]\s*|(?:[*–—-]|\(?\d{1,2}[.)]|\(?[a-h]\)|[A-H][.)])\s+")
 CLOSERS = "\"'”’»)]*"
 ABBREVIATION = re.compile(
     r"\W*(e\.g|i\.e|vs|p|pp|pag|pagg|fig|ill|es|cfr|n|nr|mr|mrs|ms|dr|st|sig|approx|ca|art|cap|par|v)\.", re.I
+)
+# These open a remark on the rule before, not a topic of their own.
+REMARK = re.compile(
+    r"\W*(examples?|notes?|important|tip|hint|exception|remember|warning|caution|attention|house rule|n\.?b|please"
+    r"|esempio?|nota|importante|attenzione|eccezione|suggerimento|consiglio|ricorda|regola della casa)\b",
+    re.I,
 )
 LOOSE_END = re.compile(r"(?:[,;.-]|\b(?:the|a|of|and|or|to|in|with|il|la|di|e|o|che|un|una|per|con))$")
 
@@ -20,7 +26,7 @@ def closes_sentence(text: str) -> bool:
 def looks_like_title(text: str) -> bool:
     letters = [character for character in LIST_MARKER.sub("", text, count=1) if character.isalpha()]
     return (
-        3 <= len(letters) <= 55
+        (2 if text.isupper() else 3) <= len(letters) <= 55
         and len(text.split()) <= 9
         and not letters[0].islower()
         and not text.startswith("•")

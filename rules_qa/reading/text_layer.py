@@ -160,7 +160,7 @@ def _carries_on(last: _Glyph, glyph: _Glyph) -> bool:
 
 
 def _split_at_gutters(runs: list[list[_Glyph]]) -> Iterator[list[_Glyph]]:
-    """Some files draw columns row by row. A gutter is a wide gap with prose on both sides, at one place in many rows."""
+    """Some files draw columns row by row. A gutter is a gap between prose, at one place in many rows."""
 
     def gaps(run: list[_Glyph]) -> list[int]:
         return [at for at in range(1, len(run)) if run[at].start - run[at - 1].end > 0.9 * run[at].style.size]

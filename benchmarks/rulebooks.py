@@ -1,0 +1,64 @@
+"""The real rulebooks and questions on which the assistant is measured, and what counts as a hit."""
+
+import argparse
+import json
+import os
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from platformdirs import user_cache_dir
+
+from rules_qa.retrieval.store import fetch_models
+
+
+@dataclass(frozen=True)
+class Question:
+    """One question in one language. With no evidence, its book does not answer it."""
+
+    id: str
+    book: str
+    language: str
+    text: str
+    evidence: tuple[str, ...]
+
+    @property
+    def in_books_language(self) -> bool:
+        return self.book.endswith(f".{self.language}")
+
+    def is_settled_by(self, quote: str) -> bool:
+        """True when the quote holds 80% of the five-character runs of one piece of evidence."""
+        quoted = _runs(quote)
+        return any(len(runs & quoted) >= 0.8 * len(runs) for runs in map(_runs, self.evidence))
+
+    def first_hit(self, quotes: Sequence[str]) -> int | None:
+        return next((rank for rank, quote in enumerate(quotes, 1) if self.is_settled_by(quote)), None)
+
+
+def _runs(text: str) -> set[str]:
+    folded = re.sub("[^a-z0-9]", "", unicodedata.normalize("NFKD", text).casefold())
+    return {folded[at : at + 5] for at in range(max(len(folded) - 4, 1))}
+
+
+def load_questions(folder: Path) -> list[Question]:
+    rows = map(json.loads, (folder / "questions.jsonl").read_text(encoding="utf-8").splitlines())
+    return [
+        Question(row["id"], row["book"], language, row[language], tuple(place["text"] for place in row["evidence"]))
+        for row in rows
+        for language in ("en", "it")
+    ]
+
+
+def parser_for(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--data", type=Path, required=True, help="holds rulebooks/, with PDFs and questions.jsonl")
+    return parser
+
+
+def fetched_models() -> Path:
+    chosen = os.environ.get("MEEPLERULES_MODELS", "off")
+    folder = Path(user_cache_dir("meeplerules")) / "models" if chosen in ("", "off") else Path(chosen)
+    fetch_models(folder)
+    return folder
