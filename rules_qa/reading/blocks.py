@@ -24,7 +24,7 @@ def _mend_rows(lines: tuple[Line, ...]) -> list[Line]:
     for line in sorted(lines, key=lambda line: line.left):
         band = round(line.bottom / BAND)
         near = [bands.setdefault(band + step, []) for step in (0, -1, 1)]
-        for row, at in ((row, at) for row in near for at in range(len(row))):
+        for row, at in [(held, at) for held in near for at in range(len(held))]:
             if _adjoins(row[at], line):
                 row[at] = _joined(row[at], line)
                 break

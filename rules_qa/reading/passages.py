@@ -13,7 +13,7 @@ from rules_qa.reading.sentences import LIST_MARKER, MAX_SENTENCE, REMARK, looks_
 
 MAX_HEADING = 200
 RUN_IN_RANK = 0.01
-EXAMPLE = re.compile(r"\W*(examples?|for example|esempio?|ad esempio|per esempio|es\.)(?!\w)", re.I)
+EXAMPLE = re.compile(r"\W*((for |in the |in this )?examples?|(ad |per |in questo |nell.)?esempio?|es\.)(?!\w)", re.I)
 
 
 def make_book(paragraphs: list[Paragraph], pages: tuple[Page, ...]) -> Book:
@@ -56,7 +56,7 @@ def _states_a_rule(heading: Paragraph) -> bool:
 
 
 def _run_in_heading(paragraph: Paragraph) -> Paragraph | None:
-    """The bold, capital or title-case words that open a paragraph, up to a colon or a dash. Only capitals head a section."""
+    """The words that stand out at the start of a paragraph, up to a colon or a dash. Only capitals head a section."""
     words = paragraph.words[1:] if LIST_MARKER.fullmatch(f"{paragraph.words[0].text} ") else paragraph.words
     for count, word in enumerate(words[:-1][:7], 1):
         lead = words[:count]

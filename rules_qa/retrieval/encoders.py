@@ -1,20 +1,19 @@
 """Runs the two models: an embedder that turns texts into vectors, and a reranker that scores a question's passages."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
 import ctranslate2
 import numpy as np
-from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from rules_qa.retrieval.store import EMBEDDER, HEAD, RERANKER, TOKENIZER, ModelsUnavailable, models_ready
+from rules_qa.retrieval.embedding import Embedding, Floats
+from rules_qa.retrieval.store import DIMENSIONS, EMBEDDER, HEAD, RERANKER, TOKENIZER, ModelsUnavailable, models_ready
+from rules_qa.retrieval.words import carries_meaning
 
-Floats = NDArray[np.float32]
-
-DIMENSIONS = 384
 START, END = 0, 2
 MAX_QUESTION_TOKENS = 64
 MAX_EMBEDDED_TOKENS = 126
@@ -38,19 +37,28 @@ class Encoders:
         with np.load(folder / RERANKER.name / HEAD) as head:
             self.head = {name.removeprefix("classifier."): head[name] for name in head.files}
 
-    def embed(self, texts: Sequence[str]) -> Floats:
-        """One unit vector a text."""
-        rows = [[START, *self._tokens(text)[:MAX_EMBEDDED_TOKENS], END] for text in texts]
-        vectors = np.zeros((len(rows), DIMENSIONS), np.float32)
-        for position, states in _encode(self.embedder, rows):
-            mean = states.mean(axis=0)
-            vectors[position] = mean / np.linalg.norm(mean)
-        return vectors
+    def embed(self, texts: Sequence[str]) -> list[Embedding]:
+        encodings = [self.tokenizer.encode(text, add_special_tokens=False) for text in texts]
+        rows = [[START, *encoding.ids[:MAX_EMBEDDED_TOKENS], END] for encoding in encodings]
+        found = {
+            position: _embedding(texts[position], encodings[position].offsets[:MAX_EMBEDDED_TOKENS], states)
+            for position, states in _encode(self.embedder, rows)
+        }
+        return [found[position] for position in range(len(texts))]
 
-    def rerank(self, question: str, texts: Sequence[str]) -> Floats:
-        """One logit a text: the higher, the better it answers the question."""
-        asked = [START, *self._tokens(question)[:MAX_QUESTION_TOKENS], END, END]
-        rows = [[*asked, *self._tokens(text)[:MAX_RERANKED_TOKENS], END] for text in texts]
+    def rerank(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        """One logit for each question and text: the higher, the better the text answers."""
+        rows = [
+            [
+                START,
+                *self._tokens(asked)[:MAX_QUESTION_TOKENS],
+                END,
+                END,
+                *self._tokens(text)[:MAX_RERANKED_TOKENS],
+                END,
+            ]
+            for asked, text in pairs
+        ]
         firsts = np.zeros((len(rows), DIMENSIONS), np.float32)
         for position, states in _encode(self.reranker, rows):
             firsts[position] = states[0]
@@ -65,6 +73,17 @@ class Encoders:
 @cache
 def load_encoders(folder: Path) -> Encoders:
     return Encoders(folder)
+
+
+def _embedding(text: str, offsets: list[tuple[int, int]], states: Floats) -> Embedding:
+    mean = states.mean(axis=0)
+    starts, ends = np.array(offsets).reshape(-1, 2).T
+    spans = [found.span() for found in re.finditer(r"[^\W_]+", text) if carries_meaning(found[0])]
+    tokens = [inside for start, end in spans if (inside := (starts < end) & (ends > start)).any()]
+    words = np.array([states[1:-1][inside].mean(axis=0) for inside in tokens[:MAX_EMBEDDED_TOKENS]], np.float32)
+    # Every word's state leans towards its sentence's. Taking half of that away leaves more of the word itself.
+    words = words.reshape(-1, DIMENSIONS) - mean / 2
+    return Embedding(mean / np.linalg.norm(mean), words / np.linalg.norm(words, axis=1, keepdims=True))
 
 
 def _encode(encoder: ctranslate2.Encoder, rows: list[list[int]]) -> Iterator[tuple[int, Floats]]:

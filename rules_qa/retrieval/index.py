@@ -1,22 +1,41 @@
-"""One book made ready for questions, and the process's memory of the last few."""
+"""One book made ready for questions."""
 
-from functools import lru_cache
+import hashlib
+
+import numpy as np
 
 from rules_qa.reading.book import Book
 from rules_qa.retrieval.keywords import Keywords
-from rules_qa.retrieval.results import Vectors
+from rules_qa.retrieval.recent import Recent
+from rules_qa.retrieval.results import SearchedBook, Vectors
+from rules_qa.retrieval.standing import handicap, is_variant
 from rules_qa.retrieval.vectors import unpack
 from rules_qa.retrieval.windows import Cut
 
+MEMORY_PER_STORED_BYTE = 20
+
 
 class Index:
-    def __init__(self, book: Book, vectors: Vectors | None) -> None:
+    def __init__(self, book: Book, vectors: Vectors | None, fingerprint: str) -> None:
+        self.fingerprint = fingerprint
+        self.language = book.language
         self.labels = {page.number: page.label for page in book.pages}
         self.cut = Cut(book)
+        self.windows = np.array([(window.start, window.stop) for window in self.cut.windows], np.intp)
+        self.sentences = np.arange(len(self.cut.units))[:, None] + np.array([0, 1])
+        counts = [len(passage.sentences) for passage in book.passages]
+        self.handicaps = np.repeat(np.array(list(map(handicap, book.passages)), np.float32), counts)
+        self.in_variant = np.repeat(np.array(list(map(is_variant, book.passages)), bool), counts)
         self.keywords = Keywords(self.cut, book.language)
-        self.vectors = unpack(vectors, self.cut)
+        self.embedded = unpack(vectors, self.cut)
 
 
-@lru_cache(maxsize=16)
-def index_of(text: bytes, vectors: Vectors | None) -> Index:
-    return Index(Book.from_json(text), vectors)
+_indexes: Recent[Index] = Recent(capacity=150 * 1024**2)
+
+
+def index_of(book: SearchedBook) -> Index:
+    # Vectors follow from the text and the model, so their megabytes need no hashing.
+    model, size = (book.vectors.model, len(book.vectors.blob)) if book.vectors else ("", 0)
+    fingerprint = f"{hashlib.sha256(book.text).hexdigest()} {model} {size}"
+    weight = MEMORY_PER_STORED_BYTE * len(book.text) + size
+    return _indexes.get(fingerprint, lambda: Index(Book.from_json(book.text), book.vectors, fingerprint), weight)

@@ -1,6 +1,5 @@
-"""BM25 over a book's sentences and windows, in which a word also finds its translations, synonyms and misspellings."""
+"""Finds a question's words in a book, with their translations, synonyms and misspellings, and scores that by BM25."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,28 +7,32 @@ from numpy.typing import NDArray
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from rules_qa.reading.language import detect_language
+from rules_qa.retrieval.embedding import Floats
+from rules_qa.retrieval.question import Question, Term
 from rules_qa.retrieval.windows import Cut
-from rules_qa.retrieval.words import LANGUAGES, STOP_WORDS, Phrase, meanings_in, stem, stems_of, words_of
+from rules_qa.retrieval.words import LANGUAGES, Phrase, meanings_in, spelt_like, stem, stems_of, words_of
 
-Floats = NDArray[np.float32]
+Spans = NDArray[np.intp]  # A row for each range of sentences: its start and its stop.
 
+LATER_IN_GLOSSARY = 0.8  # The glossary lists the usual word first.
 K1, B = 1.2, 0.5
-SYNONYM, TRANSLATION, MISSPELLING = 0.5, 0.9, 0.8
-HEADING = 0.7
+# What one occurrence is worth, where the very word is worth 1.
+SYNONYM, TRANSLATION, MISSPELLING, IN_HEADING = 0.5, 0.9, 0.8, 1.2
 
 
 @dataclass(frozen=True)
-class Term:
-    """One word of a question, and how often each sentence and each sentence's headings have it."""
+class Matches:
+    """How often each term, a row, is in each sentence and in its headings.
 
-    word: str
+    `wording` has the book's own words for the terms that the question puts otherwise.
+    """
+
     in_text: Floats
     in_headings: Floats
+    wording: tuple[str, ...]
 
-    @property
-    def found(self) -> bool:
-        return bool(self.in_text.any() or self.in_headings.any())
+    def counts(self, spans: Spans) -> Floats:
+        return np.asarray(summed(self.in_text, spans) + IN_HEADING * self.in_headings[:, spans[:, 0]])
 
 
 class Keywords:
@@ -40,42 +43,36 @@ class Keywords:
         self.spellings = sorted({word for unit in cut.units for word in words_of(unit.text) if len(word) > 3})
         self.lengths = np.array([len(stems) for stems in self.texts.rows], np.float32)
 
-    def terms(self, question: str) -> list[Term]:
-        words = words_of(question)
-        asked_in = detect_language(question)
-        languages = [asked_in] if asked_in else list(LANGUAGES)
-        forms: dict[int, dict[Phrase, float]] = defaultdict(dict)
-        content = [at for at, word in enumerate(words) if not any(word in STOP_WORDS[each] for each in languages)]
-        for language in languages:
-            weight = SYNONYM if language == self.language else TRANSLATION
-            for span, meanings in meanings_in(words, language):
-                phrases = [stems_of(term, self.language) for each in meanings for term in each.terms[self.language]]
-                for at in span:
-                    forms[at] |= dict.fromkeys(phrases, weight)
-        terms = {}
-        for at in content:
-            own = (stem(words[at], self.language),)
-            if not forms[at] and own[0] not in self.texts.places:
-                forms[at] = {(stem(word, self.language),): MISSPELLING for word in self._near(words[at])}
-            weighted = forms[at] | {own: 1.0}
-            terms[own] = Term(words[at], self.texts.counts(weighted), self.headings.counts(weighted))
-        return list(terms.values())
+    def match(self, question: Question) -> Matches:
+        in_text, in_headings = np.zeros((2, len(question.terms), len(self.lengths)), np.float32)
+        wording = []
+        for row, term in enumerate(question.terms):
+            forms = self._forms(term, question.language)
+            seen = {form: self.texts.counts(stems_of(form, self.language)) for form in forms}
+            for form, weight in forms.items():
+                in_text[row] += weight * seen[form]
+                in_headings[row] += weight * self.headings.counts(stems_of(form, self.language))
+            usage = {form: np.sqrt(seen[form].sum()) * LATER_IN_GLOSSARY**at for at, form in enumerate(forms)}
+            commonest = max(usage, key=usage.__getitem__)
+            if seen[commonest].any() and not seen[term.word].any():
+                wording.append(commonest)
+        return Matches(in_text, in_headings, tuple(dict.fromkeys(wording)))
 
-    def scores(self, terms: list[Term], spans: list[range]) -> Floats:
-        starts, stops = np.array([(span.start, span.stop) for span in spans]).T
-
-        def summed(counts: Floats) -> Floats:
-            running = np.concatenate([np.zeros(1, np.float32), np.cumsum(counts)])
-            return np.asarray(running[stops] - running[starts])
-
-        lengths = summed(self.lengths)
-        damping = K1 * (1 - B + B * lengths / max(lengths.mean(), 1))
-        scores = np.zeros(len(spans), np.float32)
-        for term in terms:
-            counts = summed(term.in_text) + HEADING * term.in_headings[starts]
-            spread = np.minimum(counts, 1).sum()
-            scores += np.log(1 + (len(spans) - spread + 0.5) / (spread + 0.5)) * counts * (K1 + 1) / (counts + damping)
-        return scores
+    def _forms(self, term: Term, asked_in: str) -> dict[str, float]:
+        """The ways in which the book may put a term, each of another stem, with their weights."""
+        meanings = term.meanings
+        forms: dict[str, float] = {}
+        if not meanings and stem(term.word, self.language) not in self.texts.places:
+            forms = dict.fromkeys(self._near(term.word), MISSPELLING)
+            for language in [asked_in] if asked_in else LANGUAGES:
+                for _, found in meanings_in(spelt_like(term.word, language), language):
+                    meanings += tuple(found)
+        weight = SYNONYM if asked_in == self.language else TRANSLATION
+        forms = {form: weight for meaning in meanings for form in meaning.terms[self.language]} | forms
+        by_stem = {stems_of(term.word, self.language): (term.word, 1.0)}
+        for form in forms:
+            by_stem.setdefault(stems_of(form, self.language), (form, forms[form]))
+        return dict(by_stem.values())
 
     def _near(self, word: str) -> list[str]:
         if len(word) < 5 or not word.isalpha():
@@ -93,10 +90,21 @@ class _Postings:
             for at, each in enumerate(stems):
                 self.places.setdefault(each, []).append((row, at))
 
-    def counts(self, phrases: dict[Phrase, float]) -> Floats:
-        counts = np.zeros(len(self.rows), np.float32)
-        for phrase, weight in phrases.items():
-            for row, at in self.places.get(phrase[0], ()):
-                if self.rows[row][at : at + len(phrase)] == phrase:
-                    counts[row] += weight
-        return counts
+    def counts(self, phrase: Phrase) -> Floats:
+        places = self.places.get(phrase[0], ()) if phrase else ()
+        rows = [row for row, at in places if self.rows[row][at : at + len(phrase)] == phrase]
+        return np.bincount(rows, minlength=len(self.rows)).astype(np.float32)
+
+
+def summed(values: Floats, spans: Spans) -> Floats:
+    """The sums of ranges of the last axis."""
+    running = np.cumsum(np.insert(values, 0, 0, axis=-1), axis=-1, dtype=np.float64)
+    return np.asarray(running[..., spans[:, 1]] - running[..., spans[:, 0]], np.float32)
+
+
+def bm25(counts: Floats, lengths: Floats) -> Floats:
+    """One score for each column of `counts`, which has a row for each term."""
+    spread = np.minimum(counts, 1).sum(axis=1, keepdims=True)
+    rarity = np.log(1 + (len(lengths) - spread + 0.5) / (spread + 0.5))
+    damping = K1 * (1 - B + B * lengths / max(lengths.mean(), 1))
+    return np.asarray((rarity * counts * (K1 + 1) / (counts + damping)).sum(axis=0), np.float32)

@@ -1,24 +1,83 @@
-"""Grows a window into a quote that can be read alone, and cites it."""
+"""Grows the best windows into quotes that can be read alone: each a rule with its own context."""
 
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from rules_qa.reading.lines import letters_and_digits
+from rules_qa.reading.sentences import LIST_MARKER, REMARK, closes_sentence
 from rules_qa.retrieval.index import Index
-from rules_qa.retrieval.results import MAX_QUOTE, Citation
+from rules_qa.retrieval.ranking import Candidate
+from rules_qa.retrieval.results import MAX_CITATIONS, MAX_QUOTE, Citation
+from rules_qa.retrieval.scoring import Scored
 from rules_qa.retrieval.windows import Cut
 
+# A neighbouring paragraph that nothing ties to the quote joins it only when it scored within this of it.
+RELATED = 3.0
+SAME_WINDOW, SAME_PARAGRAPH, COMPLETES, FOLLOWS = 3.0, 2.0, 1.5, 1.0
+CARRIES_ON = re.compile(
+    r"\W*(however|but|instead|otherwise|then|also|this|these|that|in th(is|at) case|moreover|if not|he|it|they|ma|però"
+    r"|tuttavia|invece|altrimenti|poi|quindi|inoltre|dopodiché|quest[aeio]?|in (tal|questo) caso|a quel punto)\b",
+    re.I,
+)
 
-def grow(cut: Cut, span: range, taken: set[int]) -> range:
+
+def citations_of(candidates: list[Candidate], scored: list[Scored], keys: list[str | int]) -> tuple[Citation, ...]:
+    return tuple(islice(_distinct(candidates, scored, keys), MAX_CITATIONS))
+
+
+def _distinct(candidates: list[Candidate], scored: list[Scored], keys: list[str | int]) -> Iterator[Citation]:
+    """No sentence is quoted twice, nor a passage that another edition or a translation has already given."""
+    taken: list[set[int]] = [set() for _ in scored]
+    scores: list[dict[int, float]] = [{} for _ in scored]
+    for candidate in reversed(candidates):
+        scores[candidate.book] |= dict.fromkeys(candidate.window, candidate.score)
+    quoted: set[str] = set()
+    language_of_anchor: dict[str, str] = {}
+    for candidate in candidates:
+        book = scored[candidate.book]
+        key = max(candidate.window, key=lambda at: float(book.sentences[at]))
+        if key in taken[candidate.book]:
+            continue
+        span = _grow(book.index.cut, candidate, key, scores[candidate.book], taken[candidate.book])
+        taken[candidate.book].update(span)
+        citation = _cite(keys[candidate.book], book.index, span, key)
+        text, language = letters_and_digits(citation.quote), book.index.language
+        translated = citation.anchor and language_of_anchor.setdefault(citation.anchor, language) != language
+        if not translated and text not in quoted:
+            quoted.add(text)
+            yield citation
+
+
+def _grow(cut: Cut, candidate: Candidate, key: int, scores: dict[int, float], taken: set[int]) -> range:
+    """From the key sentence outwards, by the firmest bond first, as far as there is room."""
+    span = range(key, key + 1)
     while True:
-        wider = [
-            range(min(at, span.start), max(at + 1, span.stop))
-            for at in (span.stop, span.start - 1)
-            if cut.same_section(at, span.start) and at not in taken
-        ]
-        fitting = [each for each in wider if cut.length(each) <= MAX_QUOTE]
-        if not fitting:
+        options = []
+        for edge, at in ((span.stop - 1, span.stop), (span.start, span.start - 1)):
+            wider = range(min(at, span.start), max(at + 1, span.stop))
+            if cut.same_section(at, edge) and at not in taken and cut.length(wider) <= MAX_QUOTE:
+                bond = SAME_WINDOW if at in candidate.window else _bond(cut, min(at, edge))
+                behind = candidate.score - scores.get(at, candidate.score - 20)
+                if bond or behind < RELATED:
+                    options.append((bond - behind / 10, wider))
+        if not options:
             return span
-        span = fitting[0]
+        span = max(options, key=lambda option: option[0])[1]
 
 
-def cite(book: str | int, index: Index, span: range, key: int) -> Citation:
+def _bond(cut: Cut, at: int) -> float:
+    """How firmly a sentence and the next belong together; 0 when they may be two rules."""
+    first, second = cut.units[at].passage, cut.units[at + 1].passage
+    if first is second:
+        return SAME_PARAGRAPH
+    if first.text.endswith(":") or (REMARK.match(second.text) and not second.example):
+        return COMPLETES
+    items = all(LIST_MARKER.match(each.text) or not closes_sentence(each.text) for each in (first, second))
+    return FOLLOWS if items or second.example or CARRIES_ON.match(second.text) else 0
+
+
+def _cite(book: str | int, index: Index, span: range, key: int) -> Citation:
     units = [index.cut.units[at] for at in span]
     boxes = tuple(box for unit in units for box in unit.sentence.boxes)
     page = boxes[0].page if boxes else None

@@ -3,36 +3,44 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
+from rules_qa.retrieval.index import Index, index_of
+from rules_qa.retrieval.question import Question, understand
+from rules_qa.retrieval.quotes import citations_of
+from rules_qa.retrieval.ranking import Candidate, best_windows, reranked
+from rules_qa.retrieval.recent import Recent
+from rules_qa.retrieval.relevance import has_keywords, is_about_the_game
+from rules_qa.retrieval.results import Citation, Findings, SearchedBook
+from rules_qa.retrieval.scoring import Scored, score_books
 
-from rules_qa.retrieval.index import index_of
-from rules_qa.retrieval.quotes import cite, grow
-from rules_qa.retrieval.results import MAX_CITATIONS, Citation, Findings, SearchedBook
+_answers: Recent[Findings] = Recent(capacity=500)
 
 
 def search(question: str, books: Sequence[SearchedBook], models: Path | None) -> Findings:
+    """With `models` None, by keywords alone, and no model is loaded."""
+    asked = understand(question)
+    indexes = {book.key: index for book in books if (index := index_of(book)).cut.units}
+    memo = (asked.text, models, *((key, index.fingerprint) for key, index in indexes.items()))
+    return _answers.get(memo, lambda: Findings(_citations(asked, indexes, models), keywords_only=models is None))
+
+
+def _citations(question: Question, indexes: dict[str | int, Index], models: Path | None) -> tuple[Citation, ...]:
+    if not indexes or not any(map(str.isalnum, question.text)):
+        return ()
+    books = list(indexes.values())
+    scored, candidates = _by_meaning(question, books, models) if models else _by_keywords(question, books)
+    return citations_of(candidates, scored, list(indexes))
+
+
+def _by_keywords(question: Question, books: list[Index]) -> tuple[list[Scored], list[Candidate]]:
+    scored = score_books(question, books, None)
+    return scored, best_windows(scored, with_keywords_only=True) if has_keywords(question, scored) else []
+
+
+def _by_meaning(question: Question, books: list[Index], models: Path) -> tuple[list[Scored], list[Candidate]]:
     from rules_qa.retrieval.encoders import load_encoders
 
-    encoders = load_encoders(models) if models else None
-    found = []
-    for book in books:
-        index = index_of(bytes(book.text), book.vectors)
-        cut = index.cut
-        terms = index.keywords.terms(question)
-        scores = index.keywords.scores(terms, cut.windows)
-        keys = index.keywords.scores(terms, [range(at, at + 1) for at in range(len(cut.units))])
-        if encoders and index.vectors is not None:
-            scores = scores / 20 + index.vectors[len(cut.units) :] @ encoders.embed([question])[0]
-        found += [(float(scores[at]), book.key, index, cut.windows[at], keys) for at in np.flatnonzero(scores > 0)]
-    found = sorted(found, key=lambda each: -each[0])[:32]
-    if encoders and found:
-        logits = encoders.rerank(question, [each[2].cut.in_context(each[3]) for each in found])
-        found = [found[at] for at in np.argsort(-logits) if logits[at] > -6]
-    citations: list[Citation] = []
-    taken: dict[str | int, set[int]] = {book.key: set() for book in books}
-    for _, key, index, window, keys in found:
-        if len(citations) < MAX_CITATIONS and not taken[key].intersection(window):
-            span = grow(index.cut, window, taken[key])
-            taken[key].update(span)
-            citations.append(cite(key, index, span, max(window, key=lambda at: keys[at])))
-    return Findings(tuple(citations), encoders is None)
+    encoders = load_encoders(models)
+    [asked] = encoders.embed([question.text])
+    scored = score_books(question, books, asked)
+    candidates, best_logit = reranked(question, best_windows(scored, with_keywords_only=False), scored, encoders)
+    return scored, candidates if is_about_the_game(question, asked, scored, best_logit, encoders) else []

@@ -12,6 +12,7 @@ Progress = Callable[[int, int], None]
 WEIGHTS = "model.safetensors"
 TOKENIZER = "tokenizer.json"
 HEAD = "head.npz"
+DIMENSIONS = 384
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ RERANKER = Model(
 MODELS = (EMBEDDER, RERANKER)
 DOWNLOAD_BYTES = sum(model.size for model in MODELS)
 # Stored vectors are also out of date when the texts that they stand for are cut differently: raise the last number.
-MODEL_NAME = f"{EMBEDDER.name}/1"
+MODEL_NAME = f"{EMBEDDER.name}/2"
 
 
 class ModelsUnavailable(Exception):

@@ -1,10 +1,12 @@
 """Lays a book's sentences in a row, and cuts them into the overlapping windows that are searched."""
 
 from dataclasses import dataclass
+from itertools import accumulate, pairwise, starmap
 
 from rules_qa.reading.book import Book, Passage, Sentence
 
 WINDOW = 300
+SHORT_ITEM = 160
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +30,7 @@ class Cut:
 
     def __init__(self, book: Book) -> None:
         self.units = [Unit(passage, sentence) for passage in book.passages for sentence in passage.sentences]
+        self._topics = list(accumulate(starmap(_changes_topic, pairwise(self.units)), initial=0))
         self.windows = self._windows()
 
     def text(self, span: range) -> str:
@@ -37,8 +40,9 @@ class Cut:
         return sum(self.units[at].sentence.end - self.units[at].sentence.start + 1 for at in span) - 1
 
     def same_section(self, first: int, second: int) -> bool:
-        inside = min(first, second) >= 0 and max(first, second) < len(self.units)
-        return inside and self.units[first].passage.section == self.units[second].passage.section
+        """True when no heading stands between two sentences, be it on a line of its own or run into a paragraph."""
+        first, second = sorted((first, second))
+        return first >= 0 and second < len(self.units) and self._topics[first] == self._topics[second]
 
     def heading(self, span: range) -> str:
         return " ".join(self.units[span.start].passage.headings[-1:])
@@ -57,3 +61,12 @@ class Cut:
             if not windows or last > windows[-1].stop:
                 windows.append(range(first, last))
         return windows
+
+
+def _changes_topic(first: Unit, second: Unit) -> bool:
+    before, after = first.passage, second.passage
+    if before.section != after.section:
+        return True
+    # A short paragraph with a name of its own is an item of a list, and is read with the others.
+    run_in = before.headings != after.headings and len(after.headings) >= len(before.headings)
+    return run_in and not before.text.endswith(":") and max(len(before.text), len(after.text)) > SHORT_ITEM

@@ -8,6 +8,8 @@ from functools import cache, lru_cache
 from importlib.resources import files
 
 import Stemmer
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 LANGUAGES = {"en": "english", "it": "italian"}
 LONGEST_PHRASE = 4
@@ -26,27 +28,37 @@ def words_of(text: str) -> list[str]:
 STOP_WORDS = {
     "en": frozenset(
         words_of(
-            """a about am an and any anyone anything are as at be because been being but by can cannot could d did do
-            does doesn doing don dont each else even for from go goes had happen happens has have having he her him his
-            how i if im in into is isn it its just ll m many may me much my myself no not of off ok okay on or our out
-            own please re really s shall she should so some somebody someone something still t than that the their them
-            then there these they this those to too up us ve was we were what whats when where whether which while who
-            whom whose why will with would yes you your yourself"""
+            """
+            a about actually am an and another any anyone anything are as at be because been being but by can cannot
+            could d did do does doesn doing don dont each else even for from go goes had happen happens has have
+            having he her him his how i if im in into is isn it its just ll m many may me much my myself no not now
+            of off ok okay on or our out own please re really s shall she should so some somebody someone something
+            still t than that the their them then there these they this those to too up us ve was we were what whats
+            when where whether which while who whom whose why will with would yes you your yourself
+            """
         )
     ),
     "it": frozenset(
         words_of(
-            """a abbia abbiamo ad agli ai al all alla alle allo anche avere c che chi ci ciascun ciascuno coi col come
-            con cos cosa cui d da dagli dai dal dall dalla dalle dallo degli dei del dell della delle dello deve devi
-            devo devono di dobbiamo dove e ed era essere fa faccio fanno fare già gli ha hai hanno ho i il in io l la le
-            lei li lo loro lui ma me mentre mi mia mie miei mio ne negli nei nel nell nella nelle nello no noi non o
-            ogni ognuno oppure per perché poi possiamo posso possono puoi può qual qualche qualcosa qualcuno quale quali
-            quando quanta quante quanti quanto quel quella quelle quelli quello questa queste questi questo se sei si
-            sia siamo sono sta su sua succede sue sugli sui sul sull sulla sulle sullo suo suoi ti tra fra tu tua tue
-            tuo tuoi un una uno va vanno viene vengono"""
+            """
+            a abbia abbiamo ad adesso agli ai al all alla alle allo allora altra altro anche appena avere c che chi
+            ci ciascun ciascuno coi col come con cos cosa cui d da dagli dai dal dall dalla dalle dallo degli dei
+            del dell della delle dello deve devi devo devono di dobbiamo dove e ed era essere fa faccio fanno fare
+            fra già gli ha hai hanno ho i il in io l la le lei li lo loro lui ma me mentre mi mia mie miei mio ne
+            negli nei nel nell nella nelle nello no noi non o ogni ognuno oppure ora per perché poi possiamo posso
+            possono puoi può qual qualche qualcosa qualcuno quale quali quando quanta quante quanti quanto quel
+            quella quelle quelli quello questa queste questi questo se sei si sia siamo sono sta su sua succede sue
+            sugli sui sul sull sulla sulle sullo suo suoi ti tra tu tua tue tuo tuoi un una uno va vanno vengono
+            viene
+            """
         )
     ),
 }
+
+
+def carries_meaning(word: str) -> bool:
+    folded = fold(word)
+    return not any(folded in words for words in STOP_WORDS.values())
 
 
 @lru_cache(maxsize=100_000)
@@ -80,11 +92,34 @@ def _glossary() -> dict[tuple[str, Phrase], list[Meaning]]:
 
 
 def meanings_in(words: list[str], language: str) -> Iterator[tuple[range, list[Meaning]]]:
-    """Each run of words that the glossary has, with its meanings. Those that have the very word come alone."""
+    """Each run of words that the glossary has, with its meanings."""
     stems = tuple(stem(word, language) for word in words)
     for first in range(len(words)):
         for last in range(first + 1, min(first + LONGEST_PHRASE, len(words)) + 1):
             if meanings := _glossary().get((language, stems[first:last])):
-                written = " ".join(words[first:last])
-                exact = [meaning for meaning in meanings if written in meaning.terms[language]]
-                yield range(first, last), exact or meanings
+                yield range(first, last), _likeliest(" ".join(words[first:last]), meanings, language)
+
+
+def _likeliest(written: str, meanings: list[Meaning], language: str) -> list[Meaning]:
+    """One stem can stand for several words, as "part" does for "partita" and "partire"."""
+    for fits in (
+        lambda term: term == written,
+        lambda term: written.startswith(term[:-1]) and len(written) <= len(term) + 1,
+        lambda term: term.endswith(("are", "ere", "ire", "rsi")),
+    ):
+        if fitting := [meaning for meaning in meanings if any(map(fits, meaning.terms[language]))]:
+            return fitting
+    return meanings
+
+
+@cache
+def _spellings(language: str) -> list[str]:
+    return sorted({term for found in _glossary().values() for meaning in found for term in meaning.terms[language]})
+
+
+def spelt_like(word: str, language: str) -> list[str]:
+    """The glossary's word, if any, of which this one is a slip of the finger."""
+    near = (
+        process.extractOne(word, _spellings(language), scorer=OSA.distance, score_cutoff=1) if len(word) > 5 else None
+    )
+    return [near[0]] if near and near[0][0] == word[0] else []

@@ -1,0 +1,55 @@
+"""A question as it is searched: its words that carry meaning, and what the glossary says of each."""
+
+import re
+from dataclasses import dataclass
+
+from rules_qa.reading.language import detect_language
+from rules_qa.retrieval.words import LANGUAGES, STOP_WORDS, Meaning, meanings_in, words_of
+
+MAX_QUESTION = 1000
+# Turns of speech whose words would otherwise be taken at face value.
+FILLERS = re.compile(
+    r"\blo stesso\b(?= *(?:$|[?,.!]|(?:il|la|le|gli|i|un|una|se|anche)\b))|\b(?:va bene|per caso|secondo (?:me|te|voi)"
+    r"|per favore|all the same|by the way|kind of|sort of|i think|as well)\b",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class Term:
+    """`meanings` are the glossary's, for the word itself and for the phrases that it is part of."""
+
+    word: str
+    meanings: tuple[Meaning, ...]
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    language: str
+    terms: tuple[Term, ...]
+
+
+def understand(text: str) -> Question:
+    text = " ".join(text[:MAX_QUESTION].encode(errors="replace").decode().split())
+    words = words_of(FILLERS.sub(" ", text))
+    language = detect_language(text) or _language_by_vocabulary(words)
+    languages = [language] if language else list(LANGUAGES)
+    empty = [any(word in STOP_WORDS[each] for each in languages) for word in words]
+    meanings: dict[str, list[Meaning]] = {word: [] for word, stop in zip(words, empty, strict=True) if not stop}
+    for each in languages:
+        for span, found in meanings_in(words, each):
+            carriers = [words[at] for at in span if not empty[at]] or [" ".join(words[at] for at in span)]
+            for word in carriers if len(span) > 1 or not empty[span.start] else ():
+                meanings.setdefault(word, []).extend(found)
+    terms = tuple(Term(word, tuple(dict.fromkeys(found))) for word, found in meanings.items())
+    return Question(text, language, terms)
+
+
+def _language_by_vocabulary(words: list[str]) -> str:
+    known = {
+        language: len({at for span, _ in meanings_in(words, language) for at in span})
+        + sum(word in STOP_WORDS[language] for word in words)
+        for language in LANGUAGES
+    }
+    return max(known, key=known.__getitem__) if len(set(known.values())) > 1 else ""
