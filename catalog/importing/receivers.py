@@ -6,17 +6,24 @@ from collections.abc import Callable
 from django.db.models.signals import pre_save
 from django.dispatch import receiver
 
-from catalog.models import FaqEntry
+from catalog.models import FaqEntry, Game
+from catalog.similarity.refreshing import refresh_all, refresh_all_later
 from runtime.signals import preparing
+
+QUICKLY_COMPARED = 1000
 
 
 @receiver(preparing)
-def apply_starter_catalog(say: Callable[[str], None], **details: object) -> None:
+def apply_starter_catalog(say: Callable[[str], None], in_background: bool, **details: object) -> None:
     from catalog.importing.starter import apply_starter  # a web process never needs the importer
 
     report = apply_starter()
     if report.added or report.updated:
         say(f"Starter catalog: {report.added} games added, {report.updated} updated.")
+        if in_background and Game.objects.count() > QUICKLY_COMPARED:
+            refresh_all_later()
+        else:
+            refresh_all()
 
 
 @receiver(pre_save, sender=FaqEntry)

@@ -67,6 +67,10 @@ class Report:
     """For each locked field's label, the games in which the file's other value was not taken."""
 
     @property
+    def records(self) -> int:
+        return self.added + self.updated + self.unchanged + self.skipped
+
+    @property
     def summary(self) -> str:
         counts = {"added": self.added, "updated": self.updated, "unchanged": self.unchanged, "skipped": self.skipped}
         return gettext("%(added)s added, %(updated)s updated, %(unchanged)s unchanged, %(skipped)s skipped.") % counts

@@ -2,7 +2,7 @@
 
 from catalog.models.faq import FaqEntry
 from catalog.models.games import Game, OldSlug
-from catalog.models.imports import BggExpansion, StarterGame, StarterTerm
+from catalog.models.imports import BggExpansion, BggRound, StarterGame, StarterTerm
 from catalog.models.names import SearchName
 from catalog.models.shelves import ShelfItem
 from catalog.models.similar import SimilarChoice, SimilarGame, SimilarRefresh
@@ -13,6 +13,7 @@ from catalog.models.tokens import ApiToken
 __all__ = [
     "ApiToken",
     "BggExpansion",
+    "BggRound",
     "FaqEntry",
     "Game",
     "GameTerm",

@@ -35,3 +35,12 @@ class BggExpansion(models.Model):
 
     def __str__(self) -> str:
         return f"{self.expansion_bgg_id} expands {self.base_bgg_id}"
+
+
+class BggRound(models.Model):
+    """An unfinished refresh of the whole catalog. The next one goes on from where it stopped."""
+
+    started_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return str(self.started_at)

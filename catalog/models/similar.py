@@ -49,3 +49,13 @@ class SimilarRefresh(Job):
 
     def __str__(self) -> str:
         return str(self.game or self._meta.verbose_name)
+
+    def run(self) -> None:
+        from catalog.similarity.storing import store_similar  # it needs these models, and NumPy
+
+        store_similar(self.game_id, self.report)
+
+    def after_run(self) -> None:
+        if self.status == self.Status.DONE:  # earlier failures are mended too
+            finished = (self.Status.DONE, self.Status.FAILED)
+            SimilarRefresh.objects.filter(game=self.game_id, status__in=finished).delete()

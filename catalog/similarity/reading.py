@@ -8,6 +8,7 @@ from django.db import connection
 from django.utils.translation import gettext, gettext_lazy
 
 from catalog.models import Game, Term
+from catalog.similarity.blend import SERIES
 
 SHOWN = 12
 REASONS = {
@@ -19,7 +20,6 @@ REASONS = {
     Term.Kind.FAMILY: gettext_lazy("Same family: %(name)s"),
     Term.Kind.SUBDOMAIN: gettext_lazy("Same type of game: %(name)s"),
 }
-SERIES = ("Game: ", "Series: ")
 
 # Plain SQL: every game page runs this, and the ORM takes longer to build it than the database takes to answer.
 QUERY = """

@@ -1,6 +1,6 @@
-"""Our own JSON Lines, one game a line. The API's JSON for a game is such a line too."""
+"""One game in our own JSON, as a record. The API's JSON for a game reads too."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -10,7 +10,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from catalog.importing.checking import LARGEST_ID, MOST_IN_A_LIST, checked_facts, checked_terms, shortened, storable
 from catalog.importing.fields import COLUMNS, LOCKABLE, POLLS, TERM_FIELDS
-from catalog.importing.records import BrokenRecord, Edits, GameRecord, IgnoredColumns, Item, Skipped, TermName
+from catalog.importing.records import BrokenRecord, Edits, GameRecord, TermName
 from catalog.models import FaqEntry
 from catalog.player_counts import as_bits
 
@@ -91,26 +91,6 @@ class Line(Struct):
 
 FAQ_FIELDS = FaqObject.__struct_fields__
 KNOWN_KEYS = {*Line.__struct_fields__, "play"}
-
-
-def read_lines(lines: Iterable[str], file: str) -> Iterator[Item]:
-    for number, line in enumerate(lines, 1):
-        if text := line.strip().lstrip("\ufeff"):
-            place = _("line %(number)s") % {"number": number}
-            try:
-                yield from read_object(msgspec.json.decode(text), file, place)
-            except (ValueError, msgspec.DecodeError, RecursionError) as error:
-                yield Skipped(file, place, "", _("It is not valid JSON: %(cause)s") % {"cause": error})
-
-
-def read_object(data: Any, file: str, place: str) -> Iterator[Item]:
-    try:
-        yield record_of(data, file, place)
-    except BrokenRecord as error:
-        yield Skipped(file, place, shortened(data.get("name") or "") if isinstance(data, dict) else "", str(error))
-    else:
-        if unknown := [shortened(key) for key in data if key not in KNOWN_KEYS]:
-            yield IgnoredColumns(tuple(unknown))
 
 
 def record_of(data: Any, file: str = "", place: str = "") -> GameRecord:

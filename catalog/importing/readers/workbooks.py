@@ -1,0 +1,84 @@
+"""The visible sheets of an xlsx workbook, as rows of text."""
+
+import datetime
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from catalog.importing.limits import MOST_COLUMNS, Limits, unpacks_too_large
+from catalog.importing.readers.delimited import Row
+from catalog.importing.records import NotAGameList, UnreadableFile
+from catalog.importing.unpacking import Source
+
+LAST_ROW = 1_048_576
+
+
+def workbook_sheets(source: Source, limits: Limits) -> Iterator[tuple[str, Iterator[Row]]]:
+    """Each sheet's name, empty if it is the only one, and its rows."""
+    from openpyxl import load_workbook  # it takes a fifth of a second to load
+
+    with _as_damage():
+        _check(source, limits)
+        # Each cell's saved result, and its formula for a cell that has none.
+        results, formulas = (load_workbook(source.stream, read_only=True, data_only=only) for only in (True, False))
+    with closing(results), closing(formulas):
+        sheets = [sheet for sheet in results.worksheets if sheet.sheet_state == "visible"]
+        for sheet in sheets:
+            yield sheet.title if len(sheets) > 1 else "", _rows(sheet, formulas[sheet.title])
+
+
+def _check(source: Source, limits: Limits) -> None:
+    with zipfile.ZipFile(source.stream) as archive:
+        if "xl/workbook.xml" not in archive.namelist():
+            raise other_spreadsheet()
+        allowed = min(limits.in_memory_bytes, limits.unpacked_from(source.size))
+        if sum(member.file_size for member in archive.infolist()) > allowed:
+            raise unpacks_too_large(allowed)
+
+
+def other_spreadsheet() -> NotAGameList:
+    return NotAGameList(_("This kind of document cannot be read. Save the list as xlsx or CSV, with no password."))
+
+
+def _rows(results: Any, formulas: Any) -> Iterator[Row]:
+    results.reset_dimensions()  # some programs state them wrongly
+    formulas.reset_dimensions()
+    rows = zip(range(1, LAST_ROW + 1), results.iter_rows(), formulas.iter_rows(values_only=True), strict=False)
+    while True:
+        with _as_damage():
+            if (row := next(((n, cells, typed) for n, cells, typed in rows if cells), None)) is None:
+                return
+            number, cells, typed = row
+            texts = [_text(cell, formula) for cell, formula in zip(cells[:MOST_COLUMNS], typed, strict=False)]
+        yield Row(number, texts)
+
+
+def _text(cell: Any, formula: object) -> str:
+    value = cell.value
+    if value is None:
+        return formula if isinstance(formula, str) and cell.data_type != "str" else ""
+    if isinstance(value, datetime.datetime):
+        return value.date().isoformat()
+    if isinstance(value, datetime.timedelta):
+        return f"{round(value.total_seconds() / 60)} min"
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if type(value) is int and set(cell.number_format) == {"0"}:  # the game 011
+        return str(value).zfill(len(cell.number_format))
+    return str(value)
+
+
+@contextmanager
+def _as_damage() -> Iterator[None]:
+    """openpyxl has no error of its own: a damaged file raises whatever its parsers do."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except UnreadableFile:
+        raise
+    except Exception as error:
+        raise UnreadableFile(_("The workbook is damaged or cut short.")) from error

@@ -1,0 +1,30 @@
+"""Previews and imports an uploaded file, for the admin."""
+
+from dataclasses import replace
+from typing import IO
+
+from catalog.bulk import Progress, no_progress
+from catalog.importing.reading import read_stream
+from catalog.importing.records import UnreadableFile
+from catalog.importing.report import Report
+from catalog.importing.writer import Options, write_records
+from catalog.similarity.refreshing import refresh_all_later
+
+
+def preview_file(
+    stream: IO[bytes], name: str, options: Options | None = None, progress: Progress = no_progress
+) -> Report:
+    """What `import_file` would do. It writes nothing, and holds no lock."""
+    return import_file(stream, name, replace(options or Options(), dry_run=True), progress)
+
+
+def import_file(
+    stream: IO[bytes], name: str, options: Options | None = None, progress: Progress = no_progress
+) -> Report:
+    """Safe to repeat. Raises `UnreadableFile` if the file gave nothing; a later fault is in `Report.failures`."""
+    report = write_records(read_stream(stream, name, progress=progress), options)
+    if report.failures and not report.records:
+        raise UnreadableFile(report.failures[0].text)
+    if not report.dry_run:
+        refresh_all_later()
+    return report

@@ -1,0 +1,26 @@
+"""Writes the whole catalog to standard output."""
+
+import io
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from catalog.importing.exporting import export_games
+from catalog.models import Game
+from runtime.commands import SiteCommand
+
+
+class Command(SiteCommand):
+    help = "Writes every game to standard output, ordered by slug, in a form that import_games reads back."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--format", choices=["jsonl", "csv"], default="jsonl")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", newline="")  # whatever the terminal's own
+        try:
+            for text in export_games(Game.objects.all(), options["format"]):
+                self.stdout.write(text, ending="")
+        except BrokenPipeError:  # as under `head`
+            sys.stdout = io.StringIO()

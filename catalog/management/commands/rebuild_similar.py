@@ -1,0 +1,16 @@
+"""Recomputes every game's similar games."""
+
+from typing import Any
+
+from catalog.importing.console import progress_bar
+from catalog.similarity.refreshing import refresh_all
+from runtime.commands import SiteCommand
+
+
+class Command(SiteCommand):
+    help = "Recomputes every game's similar games. Editors' pins and hidden games stay."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with progress_bar("Similar games") as progress:
+            count = refresh_all(progress)
+        self.stdout.write(f"{count} games have similar games.")

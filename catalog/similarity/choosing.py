@@ -1,0 +1,58 @@
+"""From each game's shortlist, the neighbours that have a true reason, with no series crowding out the rest."""
+
+from collections import defaultdict
+from collections.abc import Container
+
+import numpy as np
+
+from catalog.similarity import blend
+from catalog.similarity.profiles import PARTS, Indexes, Profiles
+from catalog.similarity.reading import SHOWN
+from catalog.similarity.scoring import Scorer, cosines
+
+Neighbour = tuple[int, int | None]
+"""A game's primary key, and that of the term that explains it best, or None where the descriptions do."""
+BY_DESCRIPTION, NO_REASON = -1, -2
+
+
+class Chooser:
+    def __init__(self, profiles: Profiles) -> None:
+        self.profiles = profiles
+        self._scorer = Scorer(profiles)
+        telling = np.array([blend.TELLING.get(part, 0) for part in PARTS], dtype=np.float32)[profiles.term_parts]
+        self._telling = profiles.terms.copy()
+        self._telling.data *= np.sqrt(telling)[self._telling.indices]
+        self._telling.eliminate_zeros()
+        series = profiles.terms[:, profiles.term_parts == PARTS.index("series")]
+        self._series: list[list[int]] = series.tolil().rows.tolist()
+        self._pks: list[int] = profiles.pks.tolist()
+
+    def neighbours(self, rows: Indexes, barred: Container[tuple[int, int]]) -> dict[int, list[Neighbour]]:
+        """By the game's primary key, best first. `barred` are pairs of primary keys."""
+        games, others = self._scorer.shortlists(rows)
+        reasons = self._reasons(games, others)
+        honest = reasons != NO_REASON
+        chosen: defaultdict[int, list[Neighbour]] = defaultdict(list)
+        crowds: dict[tuple[int, int], int] = {}
+        for game, other, reason in zip(*(column[honest].tolist() for column in (games, others, reasons)), strict=True):
+            pair = self._pks[game], self._pks[other]
+            if len(chosen[pair[0]]) == SHOWN or pair in barred:
+                continue
+            keys = [(game, series) for series in self._series[other]]
+            if not keys or all(crowds.get(key, 0) < blend.MOST_OF_A_SERIES for key in keys):
+                crowds.update((key, crowds.get(key, 0) + 1) for key in keys)
+                chosen[pair[0]].append((pair[1], None if reason == BY_DESCRIPTION else reason))
+        return chosen
+
+    def _reasons(self, games: Indexes, others: Indexes) -> Indexes:
+        """For each pair: a term's primary key, BY_DESCRIPTION or NO_REASON."""
+        reasons = np.full(len(games), NO_REASON)
+        shared = self._telling[games].multiply(self._telling[others]).tocoo()
+        order = np.lexsort((shared.col, -shared.data, shared.row))
+        pairs, strongest = np.unique(shared.row[order], return_index=True)
+        reasons[pairs] = self.profiles.term_pks[shared.col[order][strongest]]
+        left = np.flatnonzero(reasons == NO_REASON)
+        reasons[left[cosines(self.profiles.words, games[left], others[left]) >= blend.CLOSE_DESCRIPTIONS]] = (
+            BY_DESCRIPTION
+        )
+        return reasons
