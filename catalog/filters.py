@@ -50,7 +50,9 @@ def _slugs(kind: str) -> serializers.ListField:
 
 
 class FiltersSerializer(serializers.Serializer[Any]):
-    q = serializers.CharField(max_length=LONGEST_QUERY, required=False, help_text="Any name of the game, or a part.")
+    q = serializers.CharField(
+        max_length=LONGEST_QUERY, allow_blank=True, required=False, help_text="Any name of the game, or a part."
+    )
     bgg_id = _whole(1, 2**31 - 1, "The id on BoardGameGeek. It finds expansions too.")
     kind = serializers.ChoiceField([*Game.Kind.values, "all"], required=False, help_text="The default is `game`.")
     expands = serializers.SlugField(

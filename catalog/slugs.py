@@ -15,7 +15,7 @@ GAME_PATH = re.compile(r"(/\w\w/games/)([-\w]+)(/.*)", re.ASCII)
 def check_slug(game: Game, slug: str) -> None:
     """Raise `ValidationError` unless the game may have this slug. Another game's old one still leads there."""
     validate_slug(slug)
-    holder = Game.objects.filter(slug=slug).first() or Game.objects.filter(old_slugs__slug=slug).first()
+    holder = Game.objects.at(slug)
     if holder and holder.pk != game.pk:
         raise ValidationError(_("This address already leads to %(name)s."), params={"name": holder.title})
 
@@ -32,13 +32,9 @@ def change_slug(game: Game, slug: str) -> None:
             game.save(update_fields=["slug", "updated_at"])
 
 
-def current_slug(old: str) -> str | None:
-    return Game.objects.published().filter(old_slugs__slug=old).values_list("slug", flat=True).first()
-
-
 def moved_path(path: str) -> str | None:
     """Where a game's page, or any page under it, is now that the game has another slug."""
     parts = GAME_PATH.fullmatch(path)
-    if parts and (slug := current_slug(parts[2])) and slug != parts[2]:
-        return f"{parts[1]}{slug}{parts[3]}"
+    if parts and (game := Game.objects.published().only("slug").at(parts[2])) and game.slug != parts[2]:
+        return f"{parts[1]}{game.slug}{parts[3]}"
     return None

@@ -101,9 +101,7 @@ class FaqList(CatalogView):
 
 
 def _public_game(slug: str) -> Game:
-    """By its slug, or by one that it had."""
-    games = Game.objects.published()
-    if game := games.filter(slug=slug).first() or games.filter(old_slugs__slug=slug).first():
+    if game := Game.objects.published().at(slug):
         return game
     raise NotFound(_("No game has this slug."))
 

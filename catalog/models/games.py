@@ -31,6 +31,10 @@ class GameQuerySet(models.QuerySet["Game"]):
         """What the public may see: no drafts, and only the club's own games where the site is limited to them."""
         return self.filter(Q(in_library=True) | Q(SHOWS_EVERY_GAME), status=Game.Status.PUBLISHED)
 
+    def at(self, slug: str) -> "Game | None":
+        """The game that has this slug, or once had it."""
+        return self.filter(slug=slug).first() or self.filter(old_slugs__slug=slug).first()
+
     def brief(self) -> Self:
         """Only what a card or an item of the API's lists shows."""
         return self.only(*BRIEF_FIELDS)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from django.db.models import QuerySet
 
@@ -49,7 +49,14 @@ def search(text: str, among: QuerySet[Game]) -> list[Match]:
     )
     if typos_allowed(query.key) and sum(match.literal for match in matches) < ENOUGH:
         matches += _scored(query, names.fetch(names.fitting(_despite_a_typo(query), TYPO_CANDIDATES)))
+    if not matches and len(query.words) > 1:  # a typo, and the words in another order
+        matches = _scored(query, names.fetch(names.fitting(_despite_a_word(query), TYPO_CANDIDATES)))
     return _ranked(matches)
+
+
+def _despite_a_word(query: Query) -> Pattern:
+    words = sorted(query.words, key=len)[-3:]
+    return list(combinations(words, len(words) - 1))
 
 
 def _despite_a_typo(query: Query) -> Pattern:

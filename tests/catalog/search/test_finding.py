@@ -1,0 +1,92 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from catalog.models import Game
+from catalog.search import finding, popular
+from catalog.search.finding import search
+
+GAMES = [
+    ("CATAN", 120_000, {"alternate_names": ["I Coloni di Catan", "卡坦岛", "Колонизаторы"]}),
+    ("Catan Dice Game", 6000, {}),
+    ("Catacombs", 3000, {}),
+    ("Colonial", 900, {}),
+    ("Italian Checkers", 60, {"name_it": "Dama italiana"}),
+    ("Tzolk'in: The Mayan Calendar", 40_000, {}),
+    ("Glück Auf", 4000, {}),
+    ("Dungeons & Dragons: Castle Ravenloft", 9000, {}),
+    ("Through the Ages: A New Story of Civilization", 30_000, {}),
+    ("Terraforming Mars", 100_000, {}),
+    ("Azul", 90_000, {}),
+    ("Go", 17_000, {}),
+    ("Gloomhaven", 60_000, {}),
+    ("Quixotic Wombats", None, {}),
+]
+
+
+@pytest.fixture
+def games(make_game):
+    return {name: make_game(name, ratings_count=ratings, **more) for name, ratings, more in GAMES}
+
+
+def found(text, among=None):
+    names = dict(Game.objects.values_list("pk", "name"))
+    return [names[match.game_id] for match in search(text, Game.objects.all() if among is None else among)]
+
+
+def test_search_forgives_how_people_type(games):
+    expected = {
+        "catan": "CATAN",
+        "coloni": "CATAN",
+        "卡坦": "CATAN",
+        "колониз": "CATAN",
+        "dama": "Italian Checkers",
+        "tzolkin": "Tzolk'in: The Mayan Calendar",
+        "tzolk in": "Tzolk'in: The Mayan Calendar",
+        "GLUCK-AUF!": "Glück Auf",
+        "dungeons and dragons": "Dungeons & Dragons: Castle Ravenloft",
+        "civilization through": "Through the Ages: A New Story of Civilization",
+        "mars terrafroming": "Terraforming Mars",
+        "terrafroming": "Terraforming Mars",
+        "haven": "Gloomhaven",
+        "auzl": "Azul",
+        "go": "Go",
+        "t": "Terraforming Mars",
+    }
+    assert {query: found(query)[0] for query in expected} == expected
+
+
+def test_near_misses_do_not_pad_a_good_match(games):
+    assert found("catan") == ["CATAN", "Catan Dice Game"]
+    assert found("xylophone") == found("  ") == []
+
+
+def test_a_match_tells_which_name_it_was(games):
+    match = search("coloni", Game.objects.all())[0]
+    assert (match.name, match.is_primary) == ("I Coloni di Catan", False)
+
+
+@pytest.mark.parametrize("typed", ["xuixotic wombats", "quixotc wombats", "quixotic wmobats", "quixotic wombatz"])
+def test_a_typo_is_forgiven_in_a_game_that_is_not_popular(games, monkeypatch, typed):
+    monkeypatch.setattr(popular, "SCANNED", 2)
+    popular._popular_keys.cache_clear()
+    assert found(typed) == ["Quixotic Wombats"]
+    popular._popular_keys.cache_clear()
+
+
+def test_popular_games_never_crowd_out_those_of_a_narrow_filter(games, monkeypatch):
+    monkeypatch.setattr(finding, "NAMES_A_PATTERN", 1)
+    assert found("cat", Game.objects.filter(slug="catacombs")) == ["Catacombs"]
+
+
+def test_a_renamed_or_deleted_game_is_no_longer_found(games):
+    games["Azul"].name = "Sagrada"
+    games["Azul"].save()
+    games["Gloomhaven"].delete()
+    assert (found("azul"), found("sagrda"), found("gloomhaven")) == ([], ["Sagrada"], [])
+
+
+@given(st.text(st.characters() | st.sampled_from('"%_*^\\() '), max_size=40))
+def test_any_text_gives_each_game_at_most_once(games, text):
+    names = found(text)
+    assert len(names) == len(set(names))
