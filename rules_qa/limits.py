@@ -1,7 +1,22 @@
 """How often one network address may use the assistant."""
 
+from django.conf import settings
+from django.http import HttpRequest
+
 from accounts.limits import HOUR, MINUTE, Limit
+from runtime.refusals import TryLater
 
 QUESTIONS = Limit("questions", 200, 10 * MINUTE)
 EXPLANATIONS = Limit("explanations", 200, HOUR)
 UPLOADS = Limit("rulebook-uploads", 30, HOUR)
+
+
+def may_explain(request: HttpRequest) -> bool:
+    """Past this limit nothing is refused: the passages stand alone."""
+    if not settings.LLM_URL:
+        return False
+    try:
+        EXPLANATIONS.spend(request)
+    except TryLater:
+        return False
+    return True

@@ -60,7 +60,7 @@ def explanation_of(question: str, language: str, citations: Sequence[Citation]) 
 def claim_explanation(question: Question) -> bool:
     """True for the one request that may ask the model."""
     due = Question.objects.filter(pk=question.pk, explanation_due=True)
-    return bool(due.update(explanation_due=False) and settings.LLM_URL)
+    return bool(due.update(explanation_due=False))
 
 
 def keep_explanation(question: Question, citations: Sequence[Citation], text: str) -> None:

@@ -2,32 +2,38 @@
 
 import hashlib
 from collections.abc import Sequence
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from django.core.files import File
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from rules_qa.books.errands import Progress
 from rules_qa.books.failures import LIMITS, AlreadyThere, Refused, describe_failure
 from rules_qa.books.storing import saving
 from rules_qa.models import Rulebook
 from rules_qa.reading.errors import ReadingError
 from rules_qa.reading.files import check
 
+Files = Sequence[File[Any] | Path]
 
-def add_rulebook(rulebook: Rulebook, files: Sequence["File[Any] | Path"], *, wait: bool = False) -> Rulebook:
-    """Store an unsaved rulebook and have it read: by a worker, or here with `wait`. Raises `Refused`."""
+
+def add_rulebook(rulebook: Rulebook, files: Files, progress: Progress | None = None) -> Rulebook:
+    """Store an unsaved rulebook and have it read: by a worker, or here and now with `progress`. Raises `Refused`."""
     contents = checked_contents(rulebook, files)
+    namesakes = Rulebook.objects.current().filter(game=rulebook.game_id, owner=None, kind=rulebook.kind, title="")
+    if rulebook.pages and not (rulebook.title or rulebook.replaces) and namesakes.exists():
+        rulebook.title = title_from(files[0].name or "")  # an answer must be able to tell the two apart
     with saving(rulebook, contents):
-        if not wait:
+        if progress is None:
             rulebook.enqueue()
-    if wait:
-        _read_here(rulebook)
+    if progress:
+        _read_here(rulebook, progress)
     return rulebook
 
 
-def checked_contents(rulebook: Rulebook, files: Sequence["File[Any] | Path"]) -> list[bytes]:
+def checked_contents(rulebook: Rulebook, files: Files) -> list[bytes]:
     """Refuses all that shows without reading the book, and notes its fingerprint and pages. It stores nothing."""
     if sum(file.stat().st_size if isinstance(file, Path) else file.size for file in files) > LIMITS.max_bytes:
         raise Refused(describe_failure("too_large", "bytes"))
@@ -43,14 +49,26 @@ def checked_contents(rulebook: Rulebook, files: Sequence["File[Any] | Path"]) ->
     return contents
 
 
+def title_from(file_name: str) -> str:
+    words = PurePath(file_name).stem.replace("_", " ").split()
+    return "".join(filter(str.isprintable, " ".join(words)))[:80]
+
+
 def fingerprint_of(contents: Sequence[bytes]) -> str:
     return hashlib.sha256(b"".join(hashlib.sha256(content).digest() for content in contents)).hexdigest()
 
 
-def replace_rulebook(old: Rulebook, files: Sequence["File[Any] | Path"], *, wait: bool = False) -> Rulebook:
+def copy_of(file: Path) -> Rulebook | None:
+    """The published book, of any game, that was made from this very file. One that was replaced since counts too."""
+    if file.stat().st_size > LIMITS.max_bytes:
+        return None
+    books = Rulebook.objects.for_editors().exclude(status=Rulebook.Status.FAILED)
+    return books.filter(fingerprint=fingerprint_of([file.read_bytes()])).first()
+
+
+def replace_rulebook(old: Rulebook, files: Files) -> Rulebook:
     """The old book answers until the new one is read, and stays behind the links of old answers for good."""
-    kept = {name: getattr(old, name) for name in ("game", "title", "kind", "official", "owner", "group")}
-    return add_rulebook(Rulebook(replaces=old, **kept), files, wait=wait)
+    return add_rulebook(old.successor(), files)
 
 
 def can_retry(rulebook: Rulebook) -> bool:
@@ -73,7 +91,8 @@ def delete_rulebook(rulebook: Rulebook) -> None:
         version = earlier if earlier and earlier.replaced_at and (version.is_live or version.replaced_at) else None
 
 
-def _read_here(rulebook: Rulebook) -> None:
+def _read_here(rulebook: Rulebook, progress: Progress) -> None:
+    rulebook.watcher = progress
     try:
         rulebook.run_now()
     except KeyboardInterrupt:

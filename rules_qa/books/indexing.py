@@ -37,6 +37,8 @@ def read_rulebook(rulebook: Rulebook) -> None:
 def _report_pages(rulebook: Rulebook, done: int, pages: int) -> None:
     _stop_if_deleted(rulebook)
     rulebook.report(done, pages)
+    if rulebook.watcher:
+        rulebook.watcher(done, pages)
 
 
 def _stop_if_deleted(rulebook: Rulebook) -> None:
@@ -51,7 +53,9 @@ def store_text(rulebook: Rulebook, book: Book) -> None:
     row = Rulebook.objects.filter(pk=rulebook.pk)
     row.update(pages=len(book.pages), characters=sum(len(passage.text) for passage in book.passages))
     row.filter(language="").update(language=book.language)
-    rulebook.refresh_from_db(fields=["pages", "characters", "language"])
+    if not book.pages:  # a text's own title can be trusted, unlike the largest words on a cover
+        row.filter(title="").update(title=book.title[:200])
+    rulebook.refresh_from_db(fields=["pages", "characters", "language", "title"])
 
 
 @transaction.atomic

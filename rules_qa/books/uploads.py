@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
-from pathlib import PurePath
 from typing import Any
 
 from django.core.files import File
@@ -11,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from catalog.models import Game
-from rules_qa.books.adding import checked_contents
+from rules_qa.books.adding import checked_contents, title_from
 from rules_qa.books.failures import MEGABYTE, Refused
 from rules_qa.books.storing import saving
 from rules_qa.models import Rulebook
@@ -38,11 +37,6 @@ def upload_rulebook(game: Game, owner: User, files: Sequence["File[Any]"]) -> Ru
         _check_quota(list(owner.rulebooks.exclude(status=Rulebook.Status.FAILED)))
         rulebook.enqueue()
     return rulebook
-
-
-def title_from(file_name: str) -> str:
-    words = PurePath(file_name).stem.replace("_", " ").split()
-    return "".join(filter(str.isprintable, " ".join(words)))[:80]
 
 
 def _check_quota(books: Sequence[Rulebook]) -> None:

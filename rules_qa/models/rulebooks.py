@@ -1,6 +1,7 @@
 """A rulebook, its files, and its text as read. The text never changes: a new version is a new rulebook."""
 
 import uuid
+from collections.abc import Callable
 from typing import Self
 
 from django.conf import settings
@@ -50,6 +51,7 @@ class Rulebook(Job):
         ERRATA = "errata", pgettext_lazy("kind of rulebook", "Errata")
 
     queue = "rulebooks"
+    watcher: Callable[[int, int], None] | None = None  # a command that shows the reading's progress
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     game = models.ForeignKey(Game, models.PROTECT, verbose_name=_("game"), related_name="rulebooks", null=True)
@@ -128,6 +130,11 @@ class Rulebook(Job):
         """Why it could not be read, in the reader's language. Empty when nothing went wrong."""
         failed = self.status == self.Status.FAILED and not self.is_live
         return describe_failure(self.error_code, self.error_detail) if failed else ""
+
+    def successor(self) -> "Rulebook":
+        """An unsaved new version, for the same readers."""
+        kept = {name: getattr(self, name) for name in ("game", "title", "kind", "official", "owner", "group")}
+        return Rulebook(replaces=self, **kept)
 
     def run(self) -> None:
         from rules_qa.books.indexing import read_rulebook

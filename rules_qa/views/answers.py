@@ -60,8 +60,8 @@ def rate(request: HttpRequest, pk: UUID) -> HttpResponse:
 @require_POST
 def explanation(request: HttpRequest, pk: UUID) -> HttpResponseBase:
     question = own_question_or_404(request, pk)
-    limits.EXPLANATIONS.spend(request)
-    citations = readable_citations(request, question) if claim_explanation(question) else []
+    is_due = claim_explanation(question) and limits.may_explain(request)
+    citations = readable_citations(request, question) if is_due else []
     if request.headers.get("Accept") != LINES_OF_JSON:
         keep_explanation(question, citations, explanation_of(question.text, question.language, citations))
         return redirect(f"{question.get_absolute_url()}#answer")

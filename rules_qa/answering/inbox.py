@@ -1,0 +1,113 @@
+"""The questions that an editor could answer better. Nothing here tells who asked, or touches a private upload."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Count, Max, Min, Q, QuerySet, TextField
+from django.db.models.functions import Cast
+
+from catalog.models import FaqEntry, Game
+from rules_qa.answering.answers import answer
+from rules_qa.models import Citation, Question, Rulebook
+
+OFTEN = 3  # different askers
+UNANSWERED = (Question.Mode.NONE, Question.Mode.WAITING)
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """One question, however often it was asked and whatever its case and punctuation. `id` is one of its rows'."""
+
+    id: UUID
+    game: Game
+    text: str
+    language: str
+    askers: int
+    not_useful: int
+    nothing_found: int
+    last_asked: datetime
+
+    @property
+    def is_asked_often(self) -> bool:
+        return self.askers >= OFTEN
+
+
+def inbox(game: Game | None = None) -> QuerySet[Any, Any]:
+    """Rows for `topics`, to count or to page through: a game's together, and its most pressing first."""
+    pressing = Q(not_useful__gt=0) | Q(nothing_found__gt=0) | Q(askers__gte=OFTEN)
+    grouped = _grouped(_open().filter(game=game) if game else _open()).filter(pressing)
+    return grouped.order_by("game__name", "game", "-not_useful", "-askers", "folded")
+
+
+def topics(rows: Sequence[dict[str, Any]]) -> list[Topic]:
+    """In one query, however many rows."""
+    examples = Question.objects.select_related("game").in_bulk([UUID(row["example"]) for row in rows])
+    return [
+        Topic(q.pk, q.game, q.text, q.language, row["askers"], row["not_useful"], row["nothing_found"], row["last"])
+        for row in rows
+        if (q := examples.get(UUID(row["example"])))
+    ]
+
+
+def topic(pk: UUID) -> Topic | None:
+    """None once it has been handled, or deleted by its asker."""
+    return next(iter(topics(list(_grouped(_askings(pk))))), None)
+
+
+def sources_for(subject: Topic) -> tuple[Citation, ...]:
+    """The passages that the game's public books offer today, for the editor to choose from."""
+    books = list(Rulebook.objects.of(subject.game).public().live())
+    return answer(subject.game, subject.text, books, subject.language, with_faq=False).citations
+
+
+def dismiss(pk: UUID) -> None:
+    """It comes back if it is asked again in vain."""
+    _askings(pk).update(is_handled=True)
+
+
+def draft_entry(subject: Topic, source: Citation | None = None) -> FaqEntry:
+    """An unsaved entry with the question and its source passage, to which the editor adds the answer."""
+    entry = FaqEntry(game=subject.game, topic=FaqEntry.Topic.RULES, **{f"question_{subject.language}": subject.text})
+    if source and source.rulebook.is_public:  # the FAQ is public, so it quotes no members' book
+        entry.source_title, entry.source_page = source.rulebook.name, source.page
+        entry.source_quote, entry.source_url = source.quote, source.get_absolute_url()
+        entry.source_anchor = source.anchor if source.rulebook.house_key else ""
+    return entry
+
+
+@transaction.atomic
+def answer_with_entry(subject: Topic, entry: FaqEntry) -> None:
+    """Save the entry after the game's others, and take its question out of the inbox. Raises `ValidationError`."""
+    entry.position = (entry.game.faq_entries.aggregate(last=Max("position"))["last"] or 0) + 1
+    entry.full_clean()
+    entry.save()
+    dismiss(subject.id)
+
+
+def _open() -> QuerySet[Question]:
+    """One that the FAQ answered needs no editor, unless that answer did not help."""
+    settled = Q(mode=Question.Mode.FAQ) & (Q(useful=None) | Q(useful=True))
+    return Question.objects.filter(is_private=False, is_handled=False).exclude(settled)
+
+
+def _askings(pk: UUID) -> QuerySet[Question]:
+    example = Question.objects.filter(pk=pk, is_private=False).first()
+    return _open().filter(game=example.game_id, folded=example.folded) if example else Question.objects.none()
+
+
+def _grouped(questions: QuerySet[Question]) -> QuerySet[Any, Any]:
+    return (
+        questions.order_by()
+        .values("game", "folded")
+        .annotate(
+            example=Min(Cast("pk", TextField())),
+            askers=Count("asker", distinct=True),
+            not_useful=Count("pk", filter=Q(useful=False)),
+            nothing_found=Count("pk", filter=Q(mode__in=UNANSWERED)),
+            last=Max("asked_at"),
+        )
+    )

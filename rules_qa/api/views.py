@@ -1,0 +1,61 @@
+"""The questions API. It searches public books only, and records nothing."""
+
+from typing import Any
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
+from rest_framework.exceptions import NotFound, ValidationError
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from catalog.models import Game
+from rules_qa import limits
+from rules_qa.answering.answers import Answer, answer
+from rules_qa.answering.explaining import explanation_of
+from rules_qa.api.serializers import AnswerSerializer, QuestionSerializer
+from rules_qa.models import Question, Rulebook
+from runtime.api import ErrorSerializer
+
+
+class AskView(APIView):
+    @extend_schema(
+        operation_id="games_ask",
+        summary="Ask a question on a game's rules",
+        tags=["questions"],
+        parameters=[OpenApiParameter("language", str, enum=["en", "it"])],
+        request=QuestionSerializer,
+        responses={200: AnswerSerializer, **dict.fromkeys((400, 404, 413, 415, 429), ErrorSerializer)},
+        examples=[OpenApiExample("Deuce", {"question": "Can I pass?", "language": "en"}, request_only=True)],
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        """The closest passages of the game's public rulebooks, led by an FAQ entry where one clearly matches."""
+        game = Game.objects.published().at(slug)
+        if game is None:
+            raise NotFound(_("There is no such game."))
+        asked = QuestionSerializer(data=request.data)
+        asked.is_valid(raise_exception=True)
+        limits.QUESTIONS.spend(request)
+        with translation.override(asked.validated_data.get("language") or translation.get_language()):
+            text = asked.validated_data["question"]
+            only_in = asked.validated_data.get("rulebook")
+            books = Rulebook.objects.of(game).public().live()
+            if only_in and not (books := books.filter(pk=only_in)):
+                raise ValidationError({"rulebook": [_("This game has no such rulebook.")]})
+            found = answer(game, text, list(books), translation.get_language(), with_faq=not only_in)
+            return Response(AnswerSerializer(_worded(request, text, found), context={"request": request}).data)
+
+
+def _worded(request: Request, question: str, found: Answer) -> dict[str, Any]:
+    entry = found.faq_entry
+    explanation = ""
+    if not entry and limits.may_explain(request):
+        explanation = explanation_of(question, found.language, found.citations)
+    return {
+        "mode": Question.Mode.EXPLAINED if explanation else found.mode,
+        "answer": entry.answer if entry else explanation or None,
+        "citations": found.citations,
+        "faq": entry,
+        "keywords_only": found.keywords_only,
+    }
