@@ -1,0 +1,104 @@
+"""A visitor's own rulebook: uploading it, waiting for it, and deleting it."""
+
+import io
+import json
+import zipfile
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.personal_data import personal_archive
+from rules_qa.books import uploads
+from rules_qa.models import Citation, Question, Rulebook
+from runtime.signals import housekeeping
+from tests import storage
+from tests.rules_qa.samples import LANTERN, ON_STORMS, STORM, file_of, pdf
+
+ASK = "/en/games/harbour/ask/"
+HTMX = {"HX-Request": "true"}
+
+
+@pytest.fixture
+def upload(client, game):
+    def post(*contents, question="", **options):
+        files = [file_of(content) for content in contents or [pdf()]]
+        return client.post("/en/games/harbour/rules/upload/", {"files": files, "question": question}, **options)
+
+    return post
+
+
+def test_a_game_with_no_rulebook_says_so_and_offers_three_ways(game, client):
+    game.bgg_id = 77
+    game.save()
+    page = client.get(ASK).text
+    for words in ("no rulebook for this game", 'capture="environment"', "Upload the PDF", "/boardgame/77/harbour/files"):
+        assert words in page
+
+
+def test_a_question_that_came_with_the_book_is_answered_once_it_is_read(upload, client, busy_workers):
+    assert "waiting its turn" in upload(question=ON_STORMS, headers=HTMX).text
+    Rulebook.objects.update(status="running", steps_done=1, steps=3)
+    progress = client.get(ASK, {"poll": 1}, headers=HTMX)
+    assert "Reading page 2 of 3" in progress.text
+    assert "HX-Retarget" not in progress
+    Rulebook.objects.update(status="queued")
+    Rulebook.objects.get().run_now()
+    done = client.get(ASK, {"poll": 1}, headers=HTMX)
+    assert done["HX-Retarget"] == "#assistant"
+    assert "<mark>When a storm comes" in done.text
+
+
+def test_a_question_that_was_asked_before_the_upload_is_answered_too(upload, ask):
+    assert ask().mode == "waiting"
+    assert "<mark>When a storm comes" in upload(follow=True).text
+    assert Question.objects.get().is_private
+
+
+def test_several_files_are_the_pages_of_one_book_in_order(upload, ask):
+    upload(pdf(LANTERN), pdf(STORM))
+    assert (Rulebook.objects.get().pages, ask().citations.first().page) == (2, 2)
+
+
+def test_a_bad_file_is_refused_and_the_typed_question_is_not_lost(upload):
+    response = upload(pdf(password="open sesame"), question=ON_STORMS)
+    assert (response.status_code, storage.FILES, Question.objects.count()) == (400, {}, 0)
+    assert "locked by a password" in response.text
+    assert f'value="{ON_STORMS}"' in response.text
+
+
+def test_a_book_that_cannot_be_read_says_why_and_is_forgotten_in_time(upload):
+    assert "No text was found" in upload("# \n\n## \n", follow=True).text
+    assert storage.FILES == {}
+    Rulebook.objects.update(heartbeat=timezone.now() - timedelta(days=8))
+    housekeeping.send(None)
+    assert Rulebook.objects.count() == 0
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MAX_BOOKS", 1), ("MAX_BYTES", len(pdf()) + 100)])
+def test_an_upload_past_the_quota_is_refused_and_leaves_nothing(upload, monkeypatch, limit, value):
+    monkeypatch.setattr(uploads, limit, value)
+    upload()
+    assert "Delete one" in upload(pdf(STORM)).text
+    assert (Rulebook.objects.count(), len(storage.FILES)) == (1, 1)
+
+
+def test_deleting_an_upload_takes_its_file_and_every_quote_of_it(upload, ask, client):
+    upload()
+    question = ask()
+    Question.objects.update(mode="explained", explanation="«every ship must return»")
+    client.post(f"/en/rulebooks/{Rulebook.objects.get().pk}/delete/")
+    assert (storage.FILES, Citation.objects.count(), Question.objects.get().explanation) == ({}, 0, "")
+    assert "no longer available" in client.get(question.get_absolute_url()).text
+
+
+def test_a_persons_data_holds_their_questions_and_uploads_and_goes_with_them(upload, ask):
+    upload()
+    ask()
+    with personal_archive(User.objects.get()) as file, zipfile.ZipFile(io.BytesIO(file.read())) as archive:
+        question = json.loads(archive.read("data.json"))["questions"][0]
+        assert (question["question"], question["citations"][0]["page"]) == (ON_STORMS, 2)
+        assert archive.read(f"rulebooks/{Rulebook.objects.get().pk}/1.pdf") == pdf()
+    User.objects.get().delete()
+    assert (storage.FILES, Question.objects.count()) == ({}, 0)
