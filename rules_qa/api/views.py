@@ -15,6 +15,7 @@ from rules_qa import limits
 from rules_qa.answering.answers import Answer, answer
 from rules_qa.answering.explaining import explanation_of
 from rules_qa.api.serializers import AnswerSerializer, QuestionSerializer
+from rules_qa.games import game_at
 from rules_qa.models import Question, Rulebook
 from runtime.api import ErrorSerializer
 
@@ -31,9 +32,9 @@ class AskView(APIView):
     )
     def post(self, request: Request, slug: str) -> Response:
         """The closest passages of the game's public rulebooks, led by an FAQ entry where one clearly matches."""
-        game = Game.objects.published().at(slug)
+        game = game_at(Game.objects.published(), slug)
         if game is None:
-            raise NotFound(_("There is no such game."))
+            raise NotFound(_("No game has this slug."))
         asked = QuestionSerializer(data=request.data)
         asked.is_valid(raise_exception=True)
         limits.QUESTIONS.spend(request)

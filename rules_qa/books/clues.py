@@ -8,7 +8,8 @@ NOISE = re.compile(
     r"rules?|rulebooks?|rulesheet|book(let)?|manuale?|instructions?|regol(e|amenti|amento)|istruzioni|libretto"
     r"|errata|corrige|faqs?|chiarimenti|official|ufficiale|board|boardgames?|games?|gioco|giochi|tavolo|base"
     r"|how|to|play|come|si|gioca|of|the|for|di|del|da|il|in|it|ita|italian[oa]?|en|eng|english|inglese|us|uk"
-    r"|web|print|stampa|final|finale|low|lo|hi|res|lowres|lr|small|compressed|copy|copia|new|nuovo|ocr|pdf|microsoft|word|docx?|indd"
+    r"|web|print|stampa|final|finale|low|lo|hi|res|lowres|lr|small|compressed|copy|copia|new|nuovo|ocr"
+    r"|pdf|microsoft|word|docx?|indd"
     r"|scan\d*|scansione\d*|img\d*|documento?|file|untitled|downloads?|rev\d*|v\d*|ver|version[e]?|ed|edition|edizione"
     r"|\d+(st|nd|rd|th|a)|\d\d+|[a-z]?\d{4,}\w*"
 )

@@ -50,15 +50,11 @@ def match_file(path: PurePath, opening: str = "") -> Match:
     on_cover = _unique([game for line in clues.title_lines(opening) for game in games_called(line)])
     if by_name:
         return _confirmed(by_name, [*by_folder, *on_cover], opening, _("by its file name"))
-    if clues.says_nothing(path.stem):
-        if by_folder:
-            return _confirmed(by_folder, on_cover, opening, _("by its folder"))
-        if len(on_cover) == 1:
-            return Match(on_cover[0], _("by its first page"))
-    likely = _likely(path.stem)
-    if len(on_cover) == 1 and on_cover[0] in [*by_folder, *likely[:1]] and _explains(opening, path.stem, on_cover[0]):
+    if by_folder and clues.says_nothing(path.stem):
+        return _confirmed(by_folder, on_cover, opening, _("by its folder"))
+    if len(on_cover) == 1 and on_cover[0] in (by_folder or on_cover) and not _adds_to(path.stem, on_cover[0], opening):
         return Match(on_cover[0], _("by its first page"))
-    if candidates := _unique([*on_cover, *by_folder, *likely]):
+    if candidates := _unique([*on_cover, *by_folder, *_likely(path.stem)]):
         return Match(None, _("Its name is not quite that of any game."), tuple(candidates[:MOST_CANDIDATES]))
     return Match(None, _("No game has a name like it."))
 
@@ -89,10 +85,11 @@ def _confirmed(games: Sequence[Game], others: Sequence[Game], opening: str, reas
     return Match(game, reason)
 
 
-def _explains(opening: str, stem: str, game: Game) -> bool:
-    """A word that the file's name shares with the cover, beyond the game's own, may name an expansion."""
-    cover = set(fold(" ".join(clues.title_lines(opening))).split()) - set(fold(game.name).split())
-    return all(clues.says_nothing(word) for word in cover.intersection(clues.words_in(stem)))
+def _adds_to(stem: str, game: Game, opening: str) -> bool:
+    """Words beside the game's name, or others that the first page has too, may name an expansion."""
+    words = clues.words_in(stem)
+    extra = {word for word in words if not clues.says_nothing(word)} - set(fold(game.name).split())
+    return _mentions(" ".join(words), game) or not extra.isdisjoint(map(fold, opening.split()))
 
 
 def _likely(stem: str) -> list[Game]:

@@ -8,13 +8,16 @@ from django.shortcuts import get_object_or_404
 from accounts.visitors import visitor
 from catalog.models import Game
 from rules_qa.answering.history import history_of
+from rules_qa.games import game_at
 from rules_qa.models import Question, Rulebook
 
 
 def game_or_404(request: HttpRequest, slug: str) -> Game:
     """Also by an address that the game used to have. Editors see drafts."""
     games = Game.objects.all() if request.user.has_perm("catalog.view_game") else Game.objects.published()
-    return games.filter(slug=slug).first() or get_object_or_404(games, old_slugs__slug=slug)
+    if game := game_at(games, slug):
+        return game
+    raise Http404
 
 
 def rulebook_or_404(request: HttpRequest, pk: UUID) -> tuple[Rulebook, Game]:

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts.visitors import visitor
+from catalog.faq import Faq, faq_for
 from rules_qa.answering.vouching import Piece, pieces_of
 from rules_qa.books.pictures import Sheet, marked_sheets
 from rules_qa.books.spans import Span
@@ -34,6 +35,11 @@ class Reply:
     is_own: bool
     share_url: str
     explanation: list[tuple[Piece, Citation | None]]
+
+    @cached_property
+    def faq(self) -> Faq | None:
+        entry = self.question.faq_entry
+        return next((each for each in faq_for(entry.game) if each.answer == entry.answer), None) if entry else None
 
     @property
     def has_folded_errata(self) -> bool:

@@ -9,6 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 LANTERN = "You may light a lantern only when the harbour is dark. Each lantern costs two coins."
 STORM = "When a storm comes, every ship must return to the nearest island. A ship that is sunk scores nothing."
 WINNING = "The game ends when the last island has been explored. The player with the most pearls is the winner."
+HEADINGS = {LANTERN: "Lanterns", STORM: "Storms", WINNING: "Winning"}
 RULES = f"# Harbour\n\n## Lanterns\n\n{LANTERN}\n\n## Storms\n\n{STORM}\n\n## Winning\n\n{WINNING}\n"
 REGOLE = """# Porto
 
@@ -28,12 +29,16 @@ ON_STORMS = "What must a ship do when a storm comes?"
 
 
 def pdf(*pages, password=None):
-    """Each page is a text; its lines become paragraphs."""
+    """Each page is a text, whose lines become paragraphs. The usual rules get their headings."""
     output = io.BytesIO()
     canvas = Canvas(output, encrypt=password, invariant=True)
     canvas.setTitle("")
     for page in pages or (LANTERN, STORM, WINNING):
         top = 700
+        if page in HEADINGS:
+            canvas.setFont("Helvetica-Bold", 18)
+            canvas.drawString(72, top + 30, HEADINGS[page])
+            canvas.setFont("Helvetica", 12)
         for paragraph in page.splitlines():
             for line in textwrap.wrap(paragraph, 70):
                 canvas.drawString(72, top, line)

@@ -43,7 +43,9 @@ def stream(add_book, llm, client):
     return lines_for
 
 
-@pytest.mark.parametrize("text", [GOOD, 'Sì: "Every ship must  return", quindi torna.', f"<think>Hm «x».</think>{GOOD}"])
+@pytest.mark.parametrize(
+    "text", [GOOD, 'Sì: "Every ship must  return", quindi torna.', f"<think>Hm «x».</think>{GOOD}"]
+)
 def test_an_explanation_with_a_true_quote_is_given(api, llm, text):
     llm.says(text)
     assert api() == ("explained", " ".join(text.removeprefix("<think>Hm «x».</think>").split()))

@@ -36,7 +36,9 @@ def test_a_book_without_pages_has_a_null_page(add_book, post):
 
 
 def test_an_faq_entry_answers_in_the_language_that_was_asked_for(game, post):
-    FaqEntry.objects.create(game=game, question_en=ON_STORMS, answer_en="Home.", question_it="E poi?", answer_it="A casa.")
+    FaqEntry.objects.create(
+        game=game, question_en=ON_STORMS, answer_en="Home.", question_it="E poi?", answer_it="A casa."
+    )
     found = [post({"question": ON_STORMS, **language}).json() for language in ({}, {"language": "it"})]
     assert [(each["mode"], each["answer"]) for each in found] == [("faq", "Home."), ("faq", "A casa.")]
 

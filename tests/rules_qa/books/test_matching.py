@@ -37,7 +37,7 @@ def _catalog(make_game):
         ("Catan/Catan Seafarers.pdf", "", "catan-seafarers"),
         ("Family/azul.pdf", "In Azul you lay tiles.", "azul"),
         ("scan0001.pdf", "AZUL\nRulebook\nComponents", "azul"),
-        ("tt-ride-de-luxe.pdf", "Ticket to Ride\nOn a blustery evening", "ticket-to-ride"),
+        ("7201-T2R-Rules.pdf", "Ticket to Ride\nOn a blustery evening", "ticket-to-ride"),
     ],
 )
 def test_a_clear_name_folder_or_first_page_is_a_match(path, opening, slug):
@@ -50,6 +50,7 @@ def test_a_clear_name_folder_or_first_page_is_a_match(path, opening, slug):
         ("coup.pdf", "", {"coup-1975", "coup-2012"}),
         ("catan cities and knights.pdf", "Catan\nCities and Knights", {"catan"}),
         ("Catan/traders.pdf", "", {"catan"}),
+        ("traders.pdf", "Catan\nWith the traders, you travel far.", {"catan"}),
         ("Risk 2.pdf", "", {"risk"}),
         ("tiket to ride.pdf", "", {"ticket-to-ride"}),
         ("azul.pdf", "Ticket to Ride\nOn a blustery evening", {"azul", "ticket-to-ride"}),

@@ -25,7 +25,9 @@ def club(anna, client):
 
 
 def statuses(client, book):
-    return {client.get(book.get_absolute_url() + part).status_code for part in ("", "file/", "pages/2/", "pages/2.webp")}
+    return {
+        client.get(book.get_absolute_url() + part).status_code for part in ("", "file/", "pages/2/", "pages/2.webp")
+    }
 
 
 def test_a_private_book_is_its_owners_alone(add_book, ask, anna, client, outsider):

@@ -33,7 +33,12 @@ def test_a_game_with_no_rulebook_says_so_and_offers_three_ways(game, client):
     game.bgg_id = 77
     game.save()
     page = client.get(ASK).text
-    for words in ("no rulebook for this game", 'capture="environment"', "Upload the PDF", "/boardgame/77/harbour/files"):
+    for words in (
+        "no rulebook for this game",
+        'capture="environment"',
+        "Upload the PDF",
+        "/boardgame/77/harbour/files",
+    ):
         assert words in page
 
 
