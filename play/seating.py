@@ -76,8 +76,10 @@ def is_abandoned(seat: Seat) -> bool:
     table, now = seat.table, timezone.now()
     if seat.bot or seat.token_hash or table.is_finished:
         return False
+    if seat.is_empty or table.is_waiting:
+        return seat.is_empty
     is_stalling = seat.number == table.to_move and table.changed_at < now - LONGEST_TURN
-    return seat.is_empty or is_stalling or seat.seen_at < now - ABANDONED_AFTER
+    return is_stalling or seat.seen_at < now - ABANDONED_AFTER
 
 
 def may_give_to_bot(seat: Seat, user: User | None) -> bool:
@@ -85,8 +87,8 @@ def may_give_to_bot(seat: Seat, user: User | None) -> bool:
     table = seat.table
     if user is None or seat.user_id == user.pk or not is_abandoned(seat):
         return False
-    hosts = [place for place in table.places if place.user_id and place.user_id == table.host_id]
-    host_has_gone = all(place.bot or is_abandoned(place) for place in hosts)
+    hosts = [place for place in table.places if place.user_id == table.host_id]
+    host_has_gone = table.host_id is None or (table.is_playing and all(p.bot or is_abandoned(p) for p in hosts))
     return table.is_hosted_by(user) or (host_has_gone and any(not own.bot for own in table.seats_of(user)))
 
 

@@ -28,6 +28,12 @@ class Chair:
     """The button beside it, if any."""
 
 
+@dataclass(frozen=True, slots=True)
+class Count:
+    recap: Recap
+    last_move: str
+
+
 @dataclass
 class Sitting:
     table: Table
@@ -79,13 +85,14 @@ class Sitting:
         return not self.table.is_finished and any(seat.needs_lesson for seat in self.own_seats)
 
     @cached_property
-    def unread_count(self) -> Recap | None:
+    def unread_count(self) -> Count | None:
         """The last hand's count waits for each person, however far the others have played on."""
         table = self.table
         if not (table.is_playing and any(seat.read_to < table.last_count for seat in self.own_seats)):
             return None
-        move = table.moves.get(number=table.last_count)
-        return self.board.recap(scenes.scene_after(move, self._reader))
+        scene = scenes.scene_after(table.moves.get(number=table.last_count), self._reader)
+        recap = self.board.recap(scene)
+        return recap and Count(recap, scenes.narrate(self.board, scene.events, scene))
 
     @property
     def is_covered(self) -> bool:

@@ -32,7 +32,8 @@ def new_table_id() -> str:
 class TableQuerySet(models.QuerySet["Table"]):
     def of(self, user: User) -> Self:
         """The tables that someone hosts or sits at."""
-        return self.filter(Q(host=user) | Q(pk__in=Seat.objects.filter(user=user).values("table")))
+        seated = Seat.objects.filter(user=user).order_by().values("table")
+        return self.filter(pk__in=Table.objects.filter(host=user).values("pk").union(seated))
 
     def with_seats(self) -> Self:
         return self.select_related("game").prefetch_related("seats")
@@ -159,8 +160,9 @@ class Seat(models.Model):
         if self.name:
             return self.name
         if self.is_bot:
-            earlier = sum(seat.is_bot for seat in self.table.places[: self.number])
-            return BOT_NAMES[earlier % len(BOT_NAMES)]
+            places = self.table.places
+            free = [name for name in BOT_NAMES if all(name != seat.name for seat in places)]
+            return free[sum(seat.is_bot for seat in places[: self.number]) % len(free)]
         if sum(not seat.is_bot for seat in self.table.places) == 1:
             return gettext("Guest")
         return gettext("Player %(number)s") % {"number": self.number + 1}

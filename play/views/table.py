@@ -15,6 +15,8 @@ from play.refusals import BadInput, Conflict, Refused, Stale, Thinking
 from play.sitting import Sitting
 from play.views.access import find_table, is_public, number_in
 
+LONGEST_SELECTION = 200
+
 
 def table_page(request: HttpRequest, table: Table) -> HttpResponse:
     data = request.POST if request.method == "POST" else request.GET
@@ -23,7 +25,8 @@ def table_page(request: HttpRequest, table: Table) -> HttpResponse:
         seating.note_presence(table, sitting.user)
     is_current = number_in(data, "version") == table.version
     if is_current:
-        sitting.selected, sitting.hint = data.get("select", data.get("selected", "")), data.get("hinted", "")
+        sitting.selected = data.get("select", data.get("selected", ""))[:LONGEST_SELECTION]
+        sitting.hint = data.get("hinted", "")
     if request.method == "POST":
         return _press(request, sitting)
     if not (is_current and _is_htmx(request)):

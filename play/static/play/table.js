@@ -44,7 +44,7 @@
     if (!focused || !(isIdle || isSpent || (hinted && active.id === "hint"))) return;
     const playable = [...document.querySelectorAll("#table button.is-playable:enabled")];
     const next = hinted ?? playable.find(({ id }) => id === lastOnBoard) ?? playable[0];
-    (next ?? document.getElementById("status"))?.focus({ preventScroll: !usesKeyboard });
+    (next ?? document.querySelector("#result, #status"))?.focus({ preventScroll: !usesKeyboard });
   }
 
   // The latest move has been shown once: selecting a card must not show it again.
@@ -57,7 +57,7 @@
   document.addEventListener("table:drawn", ({ detail: { focused, isNewVersion } }) => {
     if (!isNewVersion) skipEntrances();
     placeFocus(focused, isNewVersion);
-    const card = document.querySelector(".felt-cover .card, #status.outcome");
+    const card = document.querySelector(".felt-cover .card, #result");
     if (card && isNewVersion && card.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
   });
 })();

@@ -1,0 +1,99 @@
+"""Races, streams and restarts, on a real server."""
+
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import httpx
+import psycopg
+import pytest
+
+from benchmarks.tables import Remote
+from play.streams.hub import STREAMS_PER_ADDRESS
+
+
+@pytest.fixture
+def http(live_site):
+    with client_of(live_site) as client:
+        yield client
+
+
+def client_of(site):
+    return httpx.Client(base_url=site.url, trust_env=False, timeout=30, limits=httpx.Limits(max_connections=None))
+
+
+def at_once(count, request):
+    start = threading.Barrier(count)
+
+    def send(number):
+        start.wait()
+        return request(number).status_code
+
+    with ThreadPoolExecutor(count) as threads:
+        return sorted(threads.map(send, range(count)))
+
+
+def versions(stream):
+    return (int(line.removeprefix("data: ")) for line in stream.iter_lines() if line)
+
+
+def test_of_simultaneous_moves_on_one_version_exactly_one_lands(http):
+    table = Remote.open(http, "checkers", ["human", "human"])
+    for _turn in range(4):
+        seen = table.see_as_mover()
+        choices = seen["legal_moves"] * 6
+        assert at_once(6, lambda at, seen=seen, choices=choices: table.move(seen, choices[at])) == [200] + [409] * 5
+        assert table.see()["version"] == seen["version"] + 1
+
+
+def test_of_simultaneous_requests_only_one_makes_a_hard_bot_move(http):
+    table = Remote.open(http, "checkers", ["bot:hard", "human"])
+    seen = table.see()
+    assert at_once(4, lambda _: table.advance(seen)) == [200, 409, 409, 409]
+    assert table.see()["version"] == seen["version"] + 1
+
+
+def test_a_stream_tells_the_version_at_once_and_after_each_move_of_its_own_table(http):
+    table, other = (Remote.open(http, "checkers", ["human", "human"]) for _ in range(2))
+    with http.stream("GET", table.stream_path, headers={"Accept-Encoding": "gzip"}) as stream:
+        assert (stream.headers["content-type"], "content-encoding" in stream.headers) == ("text/event-stream", False)
+        heard = versions(stream)
+        assert next(heard) == 1
+        for version in (2, 3):
+            other.step()
+            other.step()
+            table.step()
+            assert next(heard) == version
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "status"), [("GET", "tables/none/", 404), ("GET", "%00", 404), ("POST", "tables/none/", 405)]
+)
+def test_a_wrong_stream_is_refused_with_a_reason(http, method, path, status):
+    answer = http.request(method, f"/events/{path}")
+    assert (answer.status_code, bool(answer.json()["detail"])) == (status, True)
+
+
+def test_streams_are_capped_outlive_a_lost_connection_and_end_at_ctrl_c(new_site):
+    site = new_site(MEEPLERULES_RATE_LIMITS="on")
+    server = site.serve("--web-only")
+    with client_of(site) as http, ExitStack() as streams:
+        table = Remote.open(http, "checkers", ["human", "human"])
+        opened = [streams.enter_context(http.stream("GET", table.stream_path)) for _ in range(STREAMS_PER_ADDRESS)]
+        heard = versions(opened[0])
+        assert (next(heard), http.get(table.stream_path).status_code) == (1, 429)
+        if site.postgres:
+            drop_the_listener(site)
+        table.step()
+        assert next(heard) == 2
+        server.send_signal(signal.SIGINT)
+        assert list(heard) == []
+        assert server.wait(10) == 0
+    assert "ERROR" not in site.log.read_text()
+
+
+def drop_the_listener(site):
+    with psycopg.connect(site.environment["DATABASE_URL"], autocommit=True) as database:
+        others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+        assert database.execute(f"SELECT pg_terminate_backend(pid) {others}").fetchall()
