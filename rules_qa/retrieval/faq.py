@@ -1,12 +1,144 @@
-"""Tells whether a question is one that an editor's FAQ already answers."""
+"""Tells whether a question is one that an editor's FAQ already answers. A wrong entry is worse than none.
+
+Sentence vectors alone cannot do this: a question and its opposite lie closer together than most rewordings.
+So two questions match only when they ask in the same way, and their words pair off.
+"""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
 from pathlib import Path
 
+from rapidfuzz.distance import OSA
+
+from rules_qa.retrieval.embedding import Embedding, Floats
+from rules_qa.retrieval.intent import ARTICLES, Intent, intent_of
+from rules_qa.retrieval.question import Term, understand
 from rules_qa.retrieval.results import FaqQuestions
-from rules_qa.retrieval.words import words_of
+from rules_qa.retrieval.words import carries_meaning, stem, words_of
+
+# Cosines.
+SAME_WORD = 0.8
+ALL_WORDS_PAIRED = 0.5
+SOME_WORDS_IMPLIED = 0.7
+CLEAR_LEAD = 0.03
+
+# Words that a rewording adds or drops freely. What they do say is in the intent.
+LIGHT = frozenset(
+    words_of(
+        """
+        allowed already anyway compulsory didnt doesnt cant isnt during everybody everyone exactly forced legal
+        mandatory mean means must never nobody obliged opponent opponents other others people per permitted person
+        player players possible required rule rules though without work works
+        accade altre altri avversari avversario bisogna caso comunque consentito costretto durante esattamente facciamo
+        forza funziona funzionano già giocatore giocatori lecito mai nessun nessuna nessuno obbligato obbligatorio
+        permesso possibile propria proprio regola regole senza significa
+        """
+    )
+)
+# Words that one wording may leave unsaid, but that may not take each other's place: a turn's end is not a game's.
+IMPLIED = frozenset(words_of("game get gets need needs needed take play gioco partita serve servono giocare"))
+# These may be unsaid only by the asker, for whom the entry is then the more precise.
+IMPLIED_BY_ASKER = frozenset(words_of("card cards dice dealt carta carte dadi"))
+PLAYING = frozenset(words_of("play played use used put giocare usare mettere gioco uso gioca usa"))
+
+
+@dataclass(frozen=True, eq=False)
+class _Wording:
+    words: tuple[str, ...]
+    language: str
+    terms: tuple[Term, ...]
+    intent: Intent
+    vector: Floats | None
+    word_vectors: dict[str, Floats]
 
 
 def match_faq(question: str, entries: Sequence[FaqQuestions], models: Path | None) -> str | int | None:
-    words = words_of(question)
-    return next((entry.key for entry in entries if words and words in map(words_of, entry.questions)), None)
+    """With `models` None, every word must pair off by its stem or by the glossary."""
+    if not entries or not words_of(question):
+        return None
+    asked = _wording(question, models)
+    scores = sorted(((_entry_score(asked, entry, models), at) for at, entry in enumerate(entries)), key=lambda s: -s[0])
+    (best, at), runner_up = scores[0], scores[1][0] if len(scores) > 1 else 0
+    return entries[at].key if best > 1 or best - runner_up > CLEAR_LEAD else None
+
+
+def _entry_score(asked: _Wording, entry: FaqQuestions, models: Path | None) -> float:
+    """An entry's question in the asker's language has the last word on the intent."""
+    wordings = [_wording(text, models) for text in entry.questions if words_of(text)]
+    same_language = [each for each in wordings if each.language == asked.language] or wordings
+    if not any(asked.intent.agrees_with(each.intent) and not _swaps_roles(asked, each) for each in same_language):
+        return 0
+    return max((_score(asked, each) for each in wordings), default=0)
+
+
+@lru_cache(maxsize=2000)
+def _wording(text: str, models: Path | None) -> _Wording:
+    question = understand(text)
+    embedding: Embedding | None = None
+    if models:
+        from rules_qa.retrieval.encoders import load_encoders
+
+        [embedding] = load_encoders(models).embed([question.text])
+    words = tuple(words_of(question.text))
+    return _Wording(
+        words,
+        question.language,
+        tuple(term for term in question.terms if term.word not in LIGHT),
+        intent_of(question.text),
+        embedding.text if embedding else None,
+        dict(zip(filter(carries_meaning, words), embedding.words, strict=False)) if embedding else {},
+    )
+
+
+def _score(asked: _Wording, known: _Wording) -> float:
+    """Above 1 for the very same words, 0 for no match."""
+    if asked.words == known.words:
+        return 2
+    ours, theirs = _unpaired(asked, known), _unpaired(known, asked)
+    paired = min(len(asked.terms) - len(ours), len(known.terms) - len(theirs))
+    implied = IMPLIED | IMPLIED_BY_ASKER if paired > 1 else IMPLIED
+    if not paired or (ours and theirs) or not (ours <= IMPLIED and theirs <= implied):
+        return 0
+    if asked.vector is None or known.vector is None:
+        return float(not ours and not theirs)
+    cosine = min(float(asked.vector @ known.vector), 1)
+    if ours or theirs:
+        return cosine / 2 if cosine >= SOME_WORDS_IMPLIED else 0
+    return cosine if cosine >= ALL_WORDS_PAIRED else 0
+
+
+def _unpaired(one: _Wording, other: _Wording) -> set[str]:
+    return {term.word for term in one.terms if not any(_pair(term, one, partner, other) for partner in other.terms)}
+
+
+def _pair(term: Term, one: _Wording, partner: Term, other: _Wording) -> bool:
+    if set(term.meanings) & set(partner.meanings) or term.word == partner.word or {term.word, partner.word} <= PLAYING:
+        return True
+    if term.meanings and partner.meanings:
+        return False  # The glossary knows both, and keeps them apart.
+    short, long = sorted((term.word, partner.word), key=len)
+    if long in [prefix + short for prefix in ("un", "in", "im", "non", "dis", "s")] or not long.isalpha():
+        return False
+    if stem(short, one.language or "en") == stem(long, one.language or "en"):
+        return True
+    if len(long) > 5 and OSA.distance(short, long) == 1:
+        return True
+    vectors = one.word_vectors.get(term.word), other.word_vectors.get(partner.word)
+    return vectors[0] is not None and vectors[1] is not None and float(vectors[0] @ vectors[1]) >= SAME_WORD
+
+
+def _swaps_roles(one: _Wording, other: _Wording) -> bool:
+    """True for "can a man take a king" and "can a king take a man": two words change places around the same ones."""
+
+    def between(wording: _Wording, first: str, second: str) -> list[str] | None:
+        start, end = wording.words.index(first), wording.words.index(second)
+        return [word[:4] for word in wording.words[start + 1 : end] if word not in ARTICLES] if start < end else None
+
+    shared = [term.word for term in one.terms if term.word in one.words and term.word in other.words]
+    for first, second in combinations(shared, 2):
+        ours, theirs = between(one, first, second), between(other, second, first)
+        if ours and ours == theirs and ours[0] not in ("and", "or", "e", "o"):
+            return True
+    return False

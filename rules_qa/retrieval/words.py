@@ -43,7 +43,7 @@ STOP_WORDS = {
             """
             a abbia abbiamo ad adesso agli ai al all alla alle allo allora altra altro anche appena avere c che chi
             ci ciascun ciascuno coi col come con cos cosa cui d da dagli dai dal dall dalla dalle dallo degli dei
-            del dell della delle dello deve devi devo devono di dobbiamo dove e ed era essere fa faccio fanno fare
+            del dell della delle dello deve devi devo devono di dobbiamo dov dove e ed era essere fa faccio fanno fare
             fra già gli ha hai hanno ho i il in io l la le lei li lo loro lui ma me mentre mi mia mie miei mio ne
             negli nei nel nell nella nelle nello no noi non o ogni ognuno oppure ora per perché poi possiamo posso
             possono puoi può qual qualche qualcosa qualcuno quale quali quando quanta quante quanti quanto quel
