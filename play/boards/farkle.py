@@ -8,7 +8,7 @@ import msgspec
 from django.utils.formats import number_format
 from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext, pgettext_lazy
 
-from play.boards.cards.faces import listed
+from catalog.wording import listed
 from play.boards.gathering import Gathering, selected_among
 from play.boards.presses import Press, try_move
 from play.boards.protocol import Board, OptionChoices, Refusal, Scene
@@ -57,7 +57,7 @@ def figure(points: int) -> str:
 
 
 def faces(dice: Sequence[int]) -> str:
-    return listed(map(str, dice))
+    return listed([str(value) for value in dice])
 
 
 def dice_at(places: frozenset[str], roll: Dice) -> Dice:

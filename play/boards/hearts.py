@@ -42,7 +42,7 @@ def gathered(scene: Scene) -> Gathering:
 def taker(scene: Scene) -> Seat:
     """Who gets the cards that the viewer passes."""
     steps: int = scene.view["pass_steps"]
-    return ((scene.seat or 0) + steps) % PLAYERS
+    return scene.seats_from_bottom[steps]
 
 
 class HeartsBoard(TrickBoard):

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from django.utils.text import get_text_list
-from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
+from catalog.wording import listed
 from play.games.cards import FRENCH, ITALIAN, Card, Deck, suit
 
 if TYPE_CHECKING:
@@ -40,17 +40,13 @@ class Pack:
         return self.ranks.get(rank, NUMBERED) % {"number": rank, "suit": self.suits[suit(card)]}
 
     def names(self, cards: Iterable[Card]) -> str:
-        return listed(map(self.name, cards))
+        return listed([self.name(card) for card in cards])
 
     def face(self, card: Card) -> Face:
         return Face(self.sheet, self.deck.number[card] - 1, self.deck.suits.index(suit(card)), self.name(card))
 
     def faces(self, cards: Iterable[Card]) -> list[Face]:
         return [self.face(card) for card in cards]
-
-
-def listed(words: Iterable[str]) -> str:
-    return str(get_text_list(list(words), pgettext("last of a list", "and")))
 
 
 NUMBERED = gettext_lazy("the %(number)s of %(suit)s")

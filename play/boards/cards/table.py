@@ -6,7 +6,8 @@ from typing import Any
 
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
-from play.boards.cards.faces import Face, Pack, listed
+from catalog.wording import listed
+from play.boards.cards.faces import Face, Pack
 from play.boards.presses import Press, try_move
 from play.boards.protocol import Board, Refusal, Scene
 from play.boards.refusals import COMMON_REFUSALS
@@ -71,7 +72,7 @@ class Table:
 
 
 def side_names(scene: Scene) -> list[str]:
-    return [listed(scene.names[seat] for seat in seats) for seats in sides(len(scene.names))]
+    return [listed([scene.names[seat] for seat in seats]) for seats in sides(len(scene.names))]
 
 
 class CardBoard(Board):
@@ -80,8 +81,8 @@ class CardBoard(Board):
     stylesheets = ("play/boards/cards.css",)
 
     def side_at(self, seat: Seat, scene: Scene) -> str:
-        """Where a seat is on the screen. A spectator stands behind the first."""
-        return self.seating[len(scene.names)][seat - (scene.seat or 0)]
+        """Where a seat is on the screen."""
+        return self.seating[len(scene.names)][scene.seats_from_bottom.index(seat)]
 
     def words(self, event: Event, scene: Scene) -> dict[str, object]:
         """The names of an event's player and card."""

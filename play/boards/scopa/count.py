@@ -19,7 +19,7 @@ def measured(side: Mapping[str, Any], item: str) -> str:
 
 
 def plus(points: int) -> str:
-    return f"+{points}" if points else NO_POINT
+    return f"+{points:d}" if points else NO_POINT
 
 
 def recap_of(scene: Scene, note: str) -> Recap | None:

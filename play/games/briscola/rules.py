@@ -23,6 +23,7 @@ from play.games.cards import (
     suit,
     without,
 )
+from play.games.duel import highest_wins
 from play.games.protocol import Event, IllegalMove, Move, Options, Outlook, Result, Rules, Seat, View
 from play.games.seats import with_item
 from play.games.tricks import Trick, card_played
@@ -147,10 +148,7 @@ class Briscola(Rules[State]):
 
     def result(self, state: State) -> Result | None:
         """Most points wins: 61 of the 120 between two sides, and 60–60 is a draw."""
-        if not is_played_out(state):
-            return None
-        points = scores(state)
-        return Result(points, tuple(seat for seat, score in enumerate(points) if score == max(points)))
+        return highest_wins(scores(state)) if is_played_out(state) else None
 
     def side(self, seat: Seat, players: int) -> int:
         return side_of(seat, players)

@@ -1,6 +1,7 @@
 """Farkle's bots: from banking at the first chance, to playing each turn for the best odds of winning."""
 
 import math
+import time
 from functools import cache, partial
 from random import Random
 from statistics import NormalDist
@@ -84,13 +85,13 @@ class FarkleBots(Bots):
         return max(outlook.legal_moves, key=merit)
 
     def hard(self, outlook: Outlook, rng: Random, deadline: float) -> Move:
-        """Works out every way the turn can go. That is a fixed and small amount of work, so it needs no deadline."""
+        """Works out every way the turn can go. That is quick enough to finish, once begun."""
         state, turn = read(outlook)
-        if len(outlook.legal_moves) == 1:
-            return outlook.legal_moves[0]
+        habit = self.normal(outlook, rng)
+        if len(outlook.legal_moves) == 1 or time.monotonic() > deadline:
+            return habit
         reach = LONGEST_RUN + min(gap_to_close(state, turn.seat), LONGEST_RUN)
         odds = Odds(partial(chance_to_win, state, turn.seat), range(turn.points, turn.points + reach))
-        habit = self.normal(outlook, rng)
 
         def merit(move: Move) -> tuple[float, bool]:
             points, dice = stakes(turn, move)

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from play.games.duel import highest_wins
 from play.games.farkle.scoring import ALL_DICE, FACES, Dice, dice_left, keeps
 from play.games.protocol import Event, IllegalMove, Move, Option, Options, Outlook, Result, Rules, Seat, View
 from play.games.seats import with_item
@@ -138,7 +139,4 @@ class Farkle(Rules[State]):
         return msgspec.convert(outlook.view, State)
 
     def result(self, state: State) -> Result | None:
-        if state.turn:
-            return None
-        highest = max(state.scores)
-        return Result(state.scores, tuple(seat for seat, score in enumerate(state.scores) if score == highest))
+        return None if state.turn else highest_wins(state.scores)

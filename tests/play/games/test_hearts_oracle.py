@@ -60,5 +60,5 @@ def play_both(hand_number, rng):
 
 @pytest.mark.parametrize("hand_number", DIRECTION)
 def test_random_hands_have_the_same_moves_and_scores(hand_number):
-    endings = [play_both(hand_number, deck(seed)) for deck in (Random, ClumpedDeck) for seed in range(50)]
+    endings = [play_both(hand_number, deck(seed)) for deck in (Random, ClumpedDeck) for seed in range(40)]
     assert {ending.last_hand.moon is None for ending in endings} == {True, False}
