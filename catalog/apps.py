@@ -1,8 +1,5 @@
 """Connects the catalog's receivers."""
 
-from importlib import import_module
-from importlib.util import find_spec
-
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
@@ -12,6 +9,6 @@ class CatalogConfig(AppConfig):
     verbose_name = _("Catalog")
 
     def ready(self) -> None:
-        for package in ("catalog", "catalog.importing", "catalog.similarity"):
-            if find_spec(package) and find_spec(f"{package}.receivers"):
-                import_module(f"{package}.receivers")
+        import catalog.importing.receivers
+        import catalog.receivers
+        import catalog.similarity.receivers  # noqa: F401
