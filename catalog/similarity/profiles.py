@@ -21,7 +21,7 @@ Indexes = NDArray[np.intp]
 PARTS = list(LIKENESS)
 POOL = 5000
 BEST_KNOWN_FIRST = (F("ratings_count").desc(nulls_last=True), F("rank").asc(nulls_last=True), "pk")
-FACTS = ("weight", "year", "max_time", "min_time", "ratings_count", "max_players", "min_age", "rating")
+FACTS = ("weight", "year", "max_time", "min_time", "ratings_count", "min_players", "max_players", "min_age", "rating")
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +89,7 @@ def _numbers(pks: Sequence[int], pool: int) -> dict[str, Floats]:
         "time": np.log(np.fmax(facts["max_time"], facts["min_time"])),
         "ratings": np.log1p(facts["ratings_count"]),
         "players": np.log(np.minimum(facts["max_players"], 12)),
+        "solo": np.minimum(facts["min_players"], 2),
         "age": facts["min_age"] / 4,
         "rating": facts["rating"],
     }

@@ -65,7 +65,9 @@ class Scorer:
         for name, weight in blend.GAPS.items():
             values = self.profiles.numbers[name] * np.float32(weight)
             np.abs(np.subtract(values[games], values[others], out=gap), out=gap)
-            scores -= np.minimum(gap, np.float32(weight * blend.WIDEST_GAP), out=gap)
+            if name in blend.WIDEST_GAPS:
+                np.minimum(gap, np.float32(weight * blend.WIDEST_GAPS[name]), out=gap)
+            scores -= gap
         scores += np.asarray(self._merit)[others]
 
 

@@ -10,7 +10,7 @@ import ftfy
 BYTES_AS_ENTITIES = re.compile(r"&#(?:19[4-9]|2[0-4]\d);(?:&#(?:12[89]|1[3-9]\d|2[0-4]\d);)+")
 ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
 MISREAD = re.compile("[\xc2-\xf4][\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]")
-INVISIBLE = dict.fromkeys((0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF, *range(0x80, 0xA0))) | {0xA0: " ", 0x202F: " "}
+INVISIBLE = re.compile(r"[\x80-\x9f\u200b\u200e\u200f\u2060\ufeff]")
 INDENT = re.compile(r"^(?: {4,}|\t)\s*?(?:[-*•·] +|(\d+[.)] ))?(?=\S)", re.MULTILINE)
 LINE_PADDING = re.compile(r"[ \t\r]+\n")
 BLANK_LINES = re.compile(r"\n{3,}")
@@ -23,7 +23,7 @@ def repaired(text: str) -> str:
         return text
     if MISREAD.search(text):
         text = ftfy.fix_encoding(text)
-    return unicodedata.normalize("NFC", text if text.isprintable() else text.translate(INVISIBLE))
+    return unicodedata.normalize("NFC", INVISIBLE.sub("", text).replace("\xa0", " "))
 
 
 def repaired_name(text: str) -> str:

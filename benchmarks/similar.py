@@ -1,0 +1,51 @@
+"""Precision at ten of similar games, against BGG's "fans also like".
+
+python -m benchmarks.similar --data DIR [--fit]. With --fit it also fits the blend's weights, and scores weights fitted
+on half of the lists against the other half.
+"""
+
+import argparse
+import json
+import tempfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from statistics import fmean
+
+from benchmarks.sites import Site
+
+Liked = Mapping[int, Sequence[int]]
+FIRST_TEN = """
+import json
+from catalog.similarity.reading import similar_games
+games = Game.objects.filter(bgg_id__in={ids})
+print(json.dumps([(game.bgg_id, [other.game.bgg_id for other in similar_games(game, 10)]) for game in games]))
+"""
+FIT = "from benchmarks.similar_weights import fit_and_report; fit_and_report({path!r})"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, required=True)
+    parser.add_argument("--fit", action="store_true")
+    options = parser.parse_args()
+    lists = (options.data / "bgg/fans-also-like.jsonl").resolve()
+    liked = read_liked(lists)
+    with tempfile.TemporaryDirectory() as scratch, Site(Path(scratch) / "home") as site:
+        site.run("import_games", (options.data / "bgg/ranked-2023-07.tar.gz").resolve())
+        found = dict(json.loads(site.shell(FIRST_TEN.format(ids=list(liked)))))
+        print(f"Precision at ten over {len(found)} games: {precision(found, liked):.1%}", flush=True)
+        if options.fit:
+            print(site.shell(FIT.format(path=str(lists))))
+
+
+def read_liked(path: Path) -> Liked:
+    return {line["bgg_id"]: line["liked"] for line in map(json.loads, path.read_text().splitlines())}
+
+
+def precision(found: Liked, liked: Liked) -> float:
+    """A list that is shorter than ten loses the places that it leaves empty."""
+    return fmean(len(set(others[:10]) & set(liked[bgg_id])) / 10 for bgg_id, others in found.items())
+
+
+if __name__ == "__main__":
+    main()
