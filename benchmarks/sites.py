@@ -10,7 +10,10 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 from urllib.parse import urlsplit
@@ -126,3 +129,17 @@ class Site:
     def _administer(self, statement: str) -> None:
         with psycopg.connect(self.postgres, autocommit=True) as server:
             server.execute(statement.encode())
+
+
+def models_setting() -> str:
+    """MEEPLERULES_MODELS for a site that should have the models, wherever this user keeps them."""
+    return os.environ.get("MEEPLERULES_MODELS", "")
+
+
+@contextmanager
+def ranked_site(data: Path, **variables: str) -> Iterator[Site]:
+    """A prepared site with BGG's ranked games, not yet served."""
+    with tempfile.TemporaryDirectory() as folder, Site(Path(folder, "home"), None, **variables) as site:
+        site.run("prepare")
+        site.run("import_games", data / "bgg/ranked-2023-07.tar.gz")
+        yield site
