@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from catalog.wording import listed
 from play.boards.protocol import Board, Scene
 from play.boards.registry import all_boards
 from play.games.protocol import Event
@@ -81,9 +82,3 @@ def ending_of(table: Table, seat: int | None) -> Ending | None:
         return Ending(headline, is_victory, (), note)
     standings = [Standing(str(place), result.scores[place.number], place.number in result.winners) for place in places]
     return Ending(headline, is_victory, sorted(standings, key=lambda standing: not standing.has_won))
-
-
-def listed(names: Sequence[str]) -> str:
-    if len(names) < 2:
-        return "".join(names)
-    return _("%(first)s and %(last)s") % {"first": ", ".join(names[:-1]), "last": names[-1]}

@@ -96,10 +96,11 @@ def give_to_bot(table: Table, user: User | None, number: int | None, level: str)
     """A person whose seat it was can take it back."""
     if level not in Seat.Level.values:
         raise BadInput(_("Choose the bot’s level."))
-    if not any(seat.number == number and may_give_to_bot(seat, user) for seat in table.places):
+    seat = next((seat for seat in table.places if seat.number == number), None)
+    if seat is None or not may_give_to_bot(seat, user):
         raise NotYours(_("Only the host can give a seat to a bot, and only an empty or abandoned one."))
     with changing(table, version=table.version) as locked:
-        locked.seats.filter(number=number).update(bot=level)
+        locked.seats.filter(pk=seat.pk).update(bot=level)
         _start_when_full(locked)
 
 

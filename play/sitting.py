@@ -92,7 +92,7 @@ class Sitting:
             return None
         scene = scenes.scene_after(table.moves.get(number=table.last_count), self._reader)
         recap = self.board.recap(scene)
-        return recap and Count(recap, scenes.narrate(self.board, scene.events, scene))
+        return Count(recap, scenes.narrate(self.board, scene.events, scene)) if recap else None
 
     @property
     def is_covered(self) -> bool:

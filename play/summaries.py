@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from catalog.wording import listed
 from play import scenes
 from play.models import Table
 
@@ -19,7 +20,7 @@ class Summary:
 
 def summarise(table: Table, user: User) -> Summary:
     own = table.seats_of(user)
-    players = scenes.listed([str(seat) for seat in table.places if not (seat.is_empty and table.is_waiting)])
+    players = listed([str(seat) for seat in table.places if not (seat.is_empty and table.is_waiting)])
     seat = table.seat_to_move
     if own and all(each.has_resigned for each in own):
         return Summary(table, players, _("You resigned"))

@@ -1,17 +1,23 @@
 """The games to play, and My tables."""
 
+import re
+from dataclasses import dataclass
+from typing import Self
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import Case, Exists, OuterRef, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from accounts.visitors import visitor
+from catalog import wording
 from catalog.models import Game
 from play import upkeep
 from play.boards.registry import all_boards
@@ -23,13 +29,28 @@ from play.views.access import find_table
 from play.views.kinds import KINDS
 
 PAGE_SIZE = 30
+SENTENCE_END = re.compile(r"(?<=[.!?])\s")
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    game: Game
+    players: str
+    """From the rules, which may seat other numbers than the catalog says."""
+    pitch: str
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        description = game.description_it if get_language() == "it" else game.description_en
+        seats = playable_games()[game.rules_key].rules.players
+        players = wording.players(Game(min_players=seats[0], max_players=seats[-1]))
+        return cls(game, players, SENTENCE_END.split(description, maxsplit=1)[0])
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    games = sorted(Game.objects.published().filter(rules_key__in=all_boards()), key=lambda game: game.title)
-    offers = [(game, playable_games()[game.rules_key].rules.players) for game in games]
-    return render(request, "play/index.html", {"offers": offers})
+    games = Game.objects.published().filter(rules_key__in=all_boards()).in_order("name")
+    return render(request, "play/index.html", {"offers": [Offer.of(game) for game in games]})
 
 
 @never_cache

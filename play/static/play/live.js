@@ -1,5 +1,6 @@
 // Keeps #table fresh: a stream says when its version changes, and polling covers for the stream.
-// #table carries data-version, data-title, data-news (told once a version) and data-announce (told when it changes).
+// #table carries data-version, data-status and data-title, and for the live region data-news (told once a version)
+// and data-announce (told whenever it changes).
 (() => {
   "use strict";
   const POLL_MS = { streaming: 20000, alone: 2000, hidden: 10000 };
@@ -93,17 +94,17 @@
   live.addEventListener("htmx:beforeSwap", ({ detail }) => { before = remember(detail.requestConfig.elt); });
   live.addEventListener("htmx:afterSettle", () => {
     if (!before) return;
-    const { version, focused } = before;
+    const { version, status, focused } = before;
     restore(before);
     announce(before);
     before = null;
+    if (table().dataset.status !== status) scrollTo({ top: 0 });
     const detail = { isNewVersion: table().dataset.version !== version, focused };
     live.dispatchEvent(new CustomEvent("table:drawn", { bubbles: true, detail }));
     setTimeout(catchUp);
   });
   live.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
     failures = detail.xhr.status >= 500 ? failures + 1 : 0;
-    if (detail.xhr.status === 204 && detail.elt === refresher) latest = 0;
     offline.hidden = failures < 2;
   });
   for (const failure of ["htmx:sendError", "htmx:timeout"]) {

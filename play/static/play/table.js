@@ -57,7 +57,6 @@
   document.addEventListener("table:drawn", ({ detail: { focused, isNewVersion } }) => {
     if (!isNewVersion) skipEntrances();
     placeFocus(focused, isNewVersion);
-    const card = document.querySelector(".felt-cover .card, #result");
-    if (card && isNewVersion && card.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
+    if (isNewVersion && document.querySelector(".felt-cover")?.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
   });
 })();
