@@ -157,16 +157,10 @@ class HeartsBoard(TrickBoard):
             pgettext("card game", "This hand"): count["points"],
             gettext("Total"): count["scores"],
         }
-        note = " ".join(filter(None, (self.last_trick_sentence(scene), self.narrate(event, scene))))
+        # The count covers the table, and so the trick that ended the hand.
+        note = gettext("The last trick: %(cards)s.") % {"cards": self.pack.names(scene.view["last_trick"]["cards"])}
         cells = [(label, [*map(str, numbers)]) for label, numbers in rows.items()]
         return Recap(pgettext("card game", "The count"), scene.names, cells, note)
-
-    def last_trick_sentence(self, scene: Scene) -> str | None:
-        """The count hides the table, so it also tells how the hand ended."""
-        if not (take := scene.latest("take")):
-            return None
-        words = scene.words(take) | {"cards": self.pack.names(take.data["cards"])}
-        return gettext("%(name)s takes the last trick: %(cards)s.") % words
 
     def pause(self, scene: Scene) -> int:
         if scene.latest("receive"):

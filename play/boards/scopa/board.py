@@ -139,8 +139,7 @@ class ScopaBoard(CardBoard):
         return (gettext("Take %(taken)s with %(card)s.") if taken else gettext("Lay down %(card)s.")) % words
 
     def recap(self, scene: Scene) -> Recap | None:
-        last_moments = (event for event in scene.events if event.kind in ("play", "take", "leftovers"))
-        return recap_of(scene, note=" ".join(self.narrate(event, scene) or "" for event in last_moments))
+        return recap_of(scene)
 
     def pause(self, scene: Scene) -> int:
         capture = scene.latest("take")

@@ -22,7 +22,7 @@ def plus(points: int) -> str:
     return f"+{points:d}" if points else NO_POINT
 
 
-def recap_of(scene: Scene, note: str) -> Recap | None:
+def recap_of(scene: Scene) -> Recap | None:
     if not (count := scene.latest("count")):
         return None
     sides, scores = count.data["sides"], count.data["scores"]
@@ -35,6 +35,6 @@ def recap_of(scene: Scene, note: str) -> Recap | None:
         (pgettext("card game", "This hand"), [str(side["points"]) for side in sides]),
         (gettext("Total"), [str(scores[side["seats"][0]]) for side in sides]),
     ]
-    if max(scores) >= scene.view["target"] and scene.latest("deal"):
-        note = " ".join((note, gettext("The leaders are level, so another hand is played."))).strip()
+    plays_on = max(scores) >= scene.view["target"] and scene.latest("deal")
+    note = gettext("The leaders are level, so another hand is played.") if plays_on else ""
     return Recap(pgettext("card game", "The count"), side_names(scene), rows, note)

@@ -99,8 +99,8 @@ def test_a_scopa_is_told_and_stays_in_sight_after_the_next_card():
 
 def test_the_count_of_scopa_goes_item_by_item():
     state = scopa.position("D7", "C7 B2", other="", pile="S7 S6", scores=(4, 2))
-    recap = SCOPA.recap(scene_of(scopa, state, "take D7 C7"))
-    assert dict(recap.rows) == {
+    scene = scene_of(scopa, state, "take D7 C7")
+    assert dict(SCOPA.recap(scene).rows) == {
         "Carte": ["5", "35 (+1)"],
         "Denari": ["1", "9 (+1)"],
         "Settebello": ["+1", "–"],
@@ -109,7 +109,7 @@ def test_the_count_of_scopa_goes_item_by_item():
         "Questa smazzata": ["2", "2"],
         "Totale": ["6", "4"],
     }
-    assert recap.note.endswith("Anna ha fatto l’ultima presa, e prende anche il 2 di bastoni.")
+    assert "Anna ha fatto l’ultima presa, e prende anche il 2 di bastoni." in told(SCOPA, scene)
 
 
 def test_the_count_says_when_a_primiera_lacks_a_suit_and_when_level_leaders_play_on():
@@ -161,9 +161,11 @@ def test_a_card_that_does_not_follow_suit_can_be_tried_but_is_not_marked():
 
 def test_the_count_of_hearts_explains_a_moon():
     state = hearts.position("DA", "SQ", "D2", "D3", pile=hearts.whole("H"), scores=(5, 0, 0, 21))
-    recap = HEARTS.recap(scene_of(hearts, state, *hearts.playing("DA SQ D2 D3")))
+    scene = scene_of(hearts, state, *hearts.playing("DA SQ D2 D3"))
+    recap = HEARTS.recap(scene)
     assert [" ".join(cells) for _, cells in recap.rows] == ["13 0 0 0", "13 0 0 0", "0 26 26 26", "5 26 26 47"]
-    assert "Anna fa cappotto" in recap.note
+    assert "Anna fa cappotto: gli altri segnano 26 punti a testa." in told(HEARTS, scene)
+    assert recap.note == "L’ultima presa: l’asso di quadri, la donna di picche, il 2 di quadri e il 3 di quadri."
 
 
 def test_the_buttons_of_farkle_say_what_the_chosen_dice_lead_to():
