@@ -1,4 +1,4 @@
-"""Fits the weights of the similar-games blend by logistic regression. It runs inside a site that has the ranked games."""
+"""Fits the weights of the similar-games blend by logistic regression. It runs inside a site."""
 
 from collections.abc import Sequence
 from pathlib import Path

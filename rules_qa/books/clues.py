@@ -15,7 +15,8 @@ NOISE = re.compile(
 )
 """Words that say what a file is, rather than which game it is of. A lone digit is none: Risk 2 is not Risk."""
 HEADING = re.compile(
-    r"components?|contents?|set ?up|overview|introduction|objective|object|goal|aim|summary|credits|story|players?|ages?"
+    r"components?|contents?|set ?up|overview|introduction|objective|object|goal|aim|summary|credits|story|"
+    r"players?|ages?"
     r"|componenti|contenuto|materiale|preparazione|introduzione|scopo|obiettivo|indice|giocatori"
 )
 ERRATA = re.compile(r"\b(errata|faqs?|chiarimenti)\b")

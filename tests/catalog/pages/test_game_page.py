@@ -27,7 +27,8 @@ def neighbour(titus, make_game):
 def test_the_italian_page_has_every_part_in_order(visit, neighbour):
     parts = """Titus|2000|Posizione BGG|BGG #28.579|Valutazione BGG|5,3|Aiuto con le regole di Titus|fonti|2–4 giocatori
         |30 min|10+|Complessità 1,7/5|Gioca ora|Regolamento|Per 2 giocatori|Con dati di BGG|Vedi su BoardGameGeek
-        |Assistente delle regole di Titus|Titus è un gioco da tavolo pubblicato nel 2000.|Giochi simili|Coloretto|Memoria
+        |Assistente delle regole di Titus|Titus è un gioco da tavolo pubblicato nel 2000.|Giochi simili|Coloretto
+        |Memoria
         |Informazioni sul gioco|Monete da girare.|In inglese|Coins to turn.|Categorie|Gioco di carte|Meccaniche|Memoria
         |Autori|Uwe Rosenberg|Editori|Adlung-Spiele|Domande e risposte|Quanti giocatori prevede Titus?"""
     assert_in_order(visit("/it/games/titus/").text, [part.strip() for part in parts.split("|")])
