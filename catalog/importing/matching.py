@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
+from rapidfuzz import fuzz
 
 from catalog.bulk import batches
 from catalog.importing.merging import is_called
-from catalog.importing.records import GameRecord
+from catalog.importing.records import GameRecord, Trust
 from catalog.models import Game, OldSlug
+from catalog.search.folding import fold
 from catalog.search.index import games_named
 
+ALIKE = 70
 WELL_KNOWN = 100
 """With fewer ratings, a game's own name does not outweigh the same alternate name of a better-known game."""
 
@@ -21,13 +24,16 @@ class Match:
 
     game: Game | None = None
     candidates: tuple[Game, ...] = ()
+    is_wrong_id: bool = False
+    """A typed id leads to `game`, but the name beside it is another game's."""
 
 
 def match_records(records: Sequence[GameRecord], among: QuerySet[Game]) -> list[Match]:
     """One match for each record of a batch, in a few queries."""
     by_id = among.in_bulk([record.bgg_id for record in records if record.bgg_id], field_name="bgg_id")
     by_slug = _by_slug([record.slug for record in records if record.slug and record.bgg_id not in by_id], among)
-    named = games_named({record.name for record in records if goes_by_name(record)})
+    at_odds = [record for record in records if record.bgg_id in by_id and _is_at_odds(record, by_id[record.bgg_id])]
+    named = games_named({record.name for record in (*filter(goes_by_name, records), *at_odds)})
     pks = {found.game_id for games in named.values() for found in games}
     games = {game.pk: game for batch in batches(pks, 900) for game in among.filter(pk__in=batch)}
 
@@ -35,7 +41,7 @@ def match_records(records: Sequence[GameRecord], among: QuerySet[Game]) -> list[
         if goes_by_name(record):
             return _by_name(record, {games[n.game_id]: n.is_primary for n in named[record.name] if n.game_id in games})
         if game := by_id.get(record.bgg_id):
-            return Match(game)
+            return Match(game, is_wrong_id=bool(named.get(record.name)) and _is_at_odds(record, game))
         game = by_slug.get(record.slug)
         return Match(game if game and _shares_more_than_a_slug(record, game) else None)
 
@@ -44,6 +50,12 @@ def match_records(records: Sequence[GameRecord], among: QuerySet[Game]) -> list[
 
 def goes_by_name(record: GameRecord) -> bool:
     return not (record.bgg_id or record.slug)
+
+
+def _is_at_odds(record: GameRecord, game: Game) -> bool:
+    if record.trust is not Trust.TYPED or record.slug or not record.name or is_called(game, record.name):
+        return False
+    return fuzz.token_set_ratio(fold(record.name), fold(game.name)) < ALIKE
 
 
 def _by_slug(slugs: list[str], among: QuerySet[Game]) -> dict[str, Game]:

@@ -103,7 +103,7 @@ class Merge:
         if "alternate_names" in facts and "alternate_names" not in self.file_locks:
             facts["alternate_names"] = list(dict.fromkeys([*game.alternate_names, *facts["alternate_names"]]))
         by_name = not (record.bgg_id or record.slug)
-        if by_name or (record.trust is Trust.TYPED and is_called(game, record.name)):
+        if by_name or (record.trust is Trust.TYPED and not record.slug):
             facts.pop("name", None)
         if by_name and game.year:  # a year that is one off found the game, and does not correct it
             facts.pop("year", None)

@@ -29,7 +29,7 @@ class Trust(Enum):
     LIST = auto()
     """BGG's lists: their names are BGG's own, and their terms only add."""
     TYPED = auto()
-    """A spreadsheet: its terms only add, and it may call a game by any of its names."""
+    """A spreadsheet: its terms only add, and what it calls a game does not rename it."""
     STARTER = auto()
     """It fills gaps, and replaces only what it locks or shipped before."""
 

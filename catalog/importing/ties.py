@@ -103,7 +103,10 @@ def _look_up(references: set[Reference], renamed: Mapping[str, int]) -> dict[Ref
     found: dict[Reference, int] = {}
     for batch in batches(references, 900):
         ids, slugs = [ref for ref in batch if isinstance(ref, int)], [ref for ref in batch if isinstance(ref, str)]
-        found |= {bgg_id or 0: pk for bgg_id, pk in Game.objects.filter(bgg_id__in=ids).values_list("bgg_id", "pk")}
+        ids += [int(slug) for slug in slugs if slug.isdigit() and len(slug) < 10]
+        for bgg_id, pk in Game.objects.filter(bgg_id__in=ids).values_list("bgg_id", "pk"):
+            found[bgg_id or 0] = pk
+            found.setdefault(str(bgg_id), pk)  # an id in quotation marks, unless it is a slug
         found.update(OldSlug.objects.filter(slug__in=slugs).values_list("slug", "game_id"))
         found.update(Game.objects.filter(slug__in=slugs).values_list("slug", "pk"))
         found.update((slug, renamed[slug]) for slug in slugs if slug in renamed)

@@ -44,6 +44,7 @@ class _Batch:
     changes: list[Change] = field(default_factory=list)
     skips: list[Note] = field(default_factory=list)
     doubts: list[tuple[GameRecord, tuple[Game, ...]]] = field(default_factory=list)
+    repeats: list[GameRecord] = field(default_factory=list)
     later: list[GameRecord] = field(default_factory=list)
     """Another file's record of a game that this batch writes."""
 
@@ -63,6 +64,7 @@ class Writer:
         self._turns = Turns()
         self._adopted: dict[int | None, int] = {}
         self._with_ties: list[tuple[int, GameRecord]] = []
+        self._second_copies: set[int] = set()
         self._renamed: dict[str, int] = {}
 
     def write(self, items: Iterable[Item], adopted: Mapping[int, int] | None = None) -> None:
@@ -71,6 +73,7 @@ class Writer:
         for records in batches(self._in_order(items), BATCH):
             while records:
                 records = self._write_batch(records)
+        self._mark_second_copies()
         for tied in batches(self._with_ties, BATCH):
             self._write_ties(tied)
         self._with_ties.clear()
@@ -118,23 +121,22 @@ class Writer:
         return batch.later
 
     def _plan(self, records: list[GameRecord]) -> _Batch:
-        games = Game.objects.all() if self.options.dry_run else Game.objects.select_for_update()
+        games = Game.objects.all() if self.options.dry_run else Game.objects.select_for_update(no_key=True)
         batch, matched = _Batch(), []
         files: dict[Hashable, str] = {}
-        by_name_must_wait = any(not goes_by_name(record) for record in records)
+        by_name_must_wait = not all(map(goes_by_name, records))
         for record, found in zip(records, match_records(records, games), strict=True):
             match = self._decided(record, found)
             keys = {identity(record, match.game), *([("pk", match.game.pk)] if match.game else [])}
             if by_name_must_wait and goes_by_name(record):
                 batch.later.append(record)
-            elif match.candidates and self.options.choices.get(doubt_key(record)) == "skip":
-                batch.skips.append(note_on(record, _("You chose to skip it.")))
+            elif reason := self._reason_to_skip(record, match):
+                batch.skips.append(note_on(record, reason))
             elif match.candidates:
                 batch.doubts.append((record, match.candidates))
-            elif not (match.game or record.name):
-                batch.skips.append(note_on(record, _("It has no name, and no game here has its id.")))
             elif any(record.file == files.get(key, self.tally.last_file.get(key)) for key in keys):
                 batch.skips.append(note_on(record, _("It repeats an earlier game of the file.")))
+                batch.repeats.append(record)
             elif keys & files.keys():
                 batch.later.append(record)
             else:
@@ -142,6 +144,13 @@ class Writer:
                 matched.append((self._marked(record), match.game))
         batch.changes = plan_changes(matched, self._book)
         return batch
+
+    def _reason_to_skip(self, record: GameRecord, match: Match) -> str:
+        if match.candidates:
+            return _("You chose to skip it.") if self.options.choices.get(doubt_key(record)) == "skip" else ""
+        if match.is_wrong_id:
+            return _("Its BGG id is that of another game, %(game)s.") % {"game": match.game}
+        return "" if match.game or record.name else _("It has no name, and no game here has its id.")
 
     def _decided(self, record: GameRecord, match: Match) -> Match:
         choice = self.options.choices.get(doubt_key(record)) if match.candidates else None
@@ -164,10 +173,17 @@ class Writer:
                 self._with_ties.append((game.pk, replace(record, facts={"name": game.name}, terms={})))
             if game.pk and record.slug not in ("", game.slug):
                 self._renamed[record.slug] = game.pk
+        self._second_copies.update(record.bgg_id for record in batch.repeats if record.bgg_id and record.owned)
         for note in batch.skips:
             self.report.skip(note)
         for record, candidates in batch.doubts:
             self.tally.doubt(record, candidates)
+
+    def _mark_second_copies(self) -> None:
+        """A collection may list the copy that was sold before the one that is on the shelf."""
+        for bgg_ids in batches(self._second_copies if self.options.in_library else (), BATCH):
+            unmarked = Game.objects.filter(bgg_id__in=bgg_ids, in_library=False).values_list("bgg_id", flat=True)
+            self._write_batch([GameRecord("", "", {"bgg_id": bgg_id}) for bgg_id in unmarked])
 
     def _write_ties(self, records: list[tuple[int, GameRecord]]) -> None:
         with self._turn():

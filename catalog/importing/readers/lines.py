@@ -90,6 +90,8 @@ class Line(Struct):
 
 
 FAQ_FIELDS = FaqObject.__struct_fields__
+FAQ_TEXTS = [field.name for field in msgspec.structs.fields(FaqObject) if field.default == ""]
+NEVER_EMPTY = ("kind", "status", "in_library")
 KNOWN_KEYS = {*Line.__struct_fields__, "play"}
 
 
@@ -121,10 +123,7 @@ def _facts(line: Line) -> dict[str, Any]:
         facts["alternate_names"] = facts["alternate_names"] or []
     if facts.get("score_sheet") and b"\\u0000" in msgspec.json.encode(facts["score_sheet"]):
         raise BrokenRecord(_("A value has the wrong form: %(cause)s") % {"cause": "score_sheet"})
-    return {field: value for field, value in facts.items() if value is not None or field not in _NEVER_EMPTY}
-
-
-_NEVER_EMPTY = ("kind", "status", "in_library")
+    return {field: value for field, value in facts.items() if value is not None or field not in NEVER_EMPTY}
 
 
 def _term_name(term: str | TermObject) -> TermName:
@@ -145,9 +144,10 @@ def _edits(line: Line) -> Edits:
 
 def _faq_entry(entry: FaqObject, position: int) -> Mapping[str, Any]:
     values = {
-        field: storable(value or "") if field.startswith(_FAQ_TEXTS) and field != "source_page" else value
+        field: storable(value or "") if field in FAQ_TEXTS else value
         for field, value in msgspec.structs.asdict(entry).items()
     }
+    values["topic"] = entry.topic.strip().lower()
     values["position"] = position if entry.position is None else entry.position
     try:
         FaqEntry(**values).clean_fields(exclude=["game"])
@@ -157,9 +157,6 @@ def _faq_entry(entry: FaqObject, position: int) -> Mapping[str, Any]:
     if not any(values[f"question_{language}"] and values[f"answer_{language}"] for language in ("en", "it")):
         raise _broken_entry(position, _("Write both the question and its answer in at least one language."))
     return values
-
-
-_FAQ_TEXTS = ("key", "question_", "answer_", "source_")
 
 
 def _broken_entry(position: int, cause: str) -> BrokenRecord:

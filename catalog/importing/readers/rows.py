@@ -1,6 +1,7 @@
 """One row of a spreadsheet, as a record."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -18,7 +19,7 @@ from catalog.importing.readers.headers import Layout
 from catalog.importing.readers.lines import record_of
 from catalog.importing.readers.lists import Splitter
 from catalog.importing.readers.repair import repaired, repaired_name
-from catalog.importing.records import BrokenRecord, GameRecord, Trust
+from catalog.importing.records import BrokenRecord, GameRecord, Reference, Trust
 from catalog.search.folding import fold
 
 VALUES: dict[str, Callable[[str], Any]] = {
@@ -141,15 +142,17 @@ class RowReader:
             names = self.splitter.terms(repaired(text).replace("\r", "\n"), people=field in ("designers", "artists"))
         else:
             names = list(map(repaired_name, re.split(r"[|;\n]", text)))
-        return [
-            int(name) if field in REFERENCES and re.fullmatch(r"\d{1,10}", name) else name for name in names if name
-        ]
+        return [_reference(name) if field in REFERENCES else name for name in names if name]
+
+
+def _reference(text: str) -> Reference:
+    return int(number[1]) if (number := re.fullmatch(r"(\d{1,10})(?:[.,]0+)?", text)) else text
 
 
 def _short(text: str) -> str:
     if len(text) > LONGEST_VALUE:
         raise cells.Unclear
-    return text if text.isascii() and "  " not in text else repaired_name(text)
+    return text if text.isascii() and "  " not in text else unicodedata.normalize("NFKC", repaired_name(text))
 
 
 def _set_range(data: dict[str, Any], of: str, ends: cells.Range) -> None:

@@ -19,7 +19,7 @@ from catalog.importing.records import BrokenRecord, IgnoredColumns, Item, NotAGa
 from catalog.search.folding import fold
 
 SAMPLE = 200
-RULE = re.compile(r"[-=_:+|\s]*")
+RULE = re.compile(r"[-=_:+|\s]*|```\w*")
 TOTAL = re.compile(r"(?:grand |sub ?)?(?:tot|total[ei]?|totals|sum|somma)(?: (?:games|giochi|generale))?(?: \d+)?")
 REMARK = re.compile(r"# |// |\* |(?:not[ae]s?|n\.?b\.?|source|fonte|total[ei]?): ", re.IGNORECASE)
 HEADING = {
@@ -47,9 +47,13 @@ def read_sheet(rows: Iterable[Row], file: str) -> Iterator[Item]:
         yield Note(file, _place(opening[0]), shortened(_only_cell(opening[0])), _("It was taken for a heading."))
     reader = RowReader(layout, Splitter(terms_with_commas()), file)
     header = [cell.lower() for cell in layout.headers]
+    unnamed = [column for column, field in enumerate(layout.fields) if not (field or header[column])]
     for row in chain(opening[start:], filled):
         if [cell.strip("\ufeff ").lower() for cell in row.cells] != header:
             yield _read_row(row, reader)
+            if used := [column for column in unnamed if column < len(row.cells) and row.cells[column].strip()]:
+                unnamed = [column for column in unnamed if column not in used]
+                yield IgnoredColumns(tuple(_("column %(number)s") % {"number": column + 1} for column in used))
 
 
 def _read_row(row: Row, reader: RowReader) -> Item:
@@ -68,7 +72,7 @@ def _check_shape(row: Row, layout: Layout, name: str) -> None:
         raise BrokenRecord(_("It opens a quotation mark that never closes."))
     if any(cell.strip() for cell in row.cells[len(layout.fields) :]):
         raise BrokenRecord(_("It has more cells than the header. Put quotation marks around a text with a separator."))
-    if layout.trust is Trust.TYPED:
+    if layout.trust is Trust.TYPED or not name:
         first = next(cell.strip() for cell in row.cells if cell.strip())
         if TOTAL.fullmatch(fold(first)) or (REMARK.match(first) and first == _only_cell(row)):
             raise BrokenRecord(_("It is a total or a remark, not a game."))
