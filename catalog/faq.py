@@ -50,7 +50,7 @@ def faq_for(game: Game) -> list[Faq]:
         if replacing := [entry for entry in written if entry.topic == topic]:
             entries += replacing
         elif texts := derive(game):
-            entries.append(Faq(topic, *texts, format_html("<p>{}</p>", texts[1]), get_language()))
+            entries.append(Faq(topic, *texts, format_html("<p>{}</p>", texts[1]), get_language() or "en"))
     return entries + [entry for entry in written if entry.topic not in DERIVED]
 
 

@@ -51,7 +51,7 @@ def page_meta(
     graph = {"@context": "https://schema.org", "@graph": things}
     json_ld = mark_safe(json.dumps(graph, ensure_ascii=False).translate(SCRIPT_ESCAPES)) if things else None
     return PageMeta(
-        title, description, origin + path, italian, english, LOCALES[get_language()], indexed, image, json_ld
+        title, description, origin + path, italian, english, LOCALES[get_language() or "en"], indexed, image, json_ld
     )
 
 

@@ -40,8 +40,10 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.only(*BRIEF_FIELDS)
 
     def in_order(self, order: str = "rank") -> Self:
+        if order == "rank":
+            return self.order_by(STANDING, "pk")
         if order.removeprefix("-") != "name":
-            return self.order_by(*dict.fromkeys((ORDERS[order], STANDING, "pk")))
+            return self.order_by(ORDERS[order], STANDING, "pk")
         by_name = self.order_by(ITALIAN_NAME if get_language() == "it" else ORDERS["name"], "pk")
         return by_name if order == "name" else by_name.reverse()
 

@@ -1,6 +1,7 @@
 """The orders of a list of games. Each puts the unknown last, and has an index that spells it the same way."""
 
 from django.db import models
+from django.db.models.expressions import Combinable
 from django.db.models.functions import Lower
 
 
@@ -33,7 +34,7 @@ ITALIAN_NAME = models.Func(
     output_field=models.CharField(),
 )
 
-ORDERS: dict[str, models.Func] = {
+ORDERS: dict[str, Combinable] = {
     "rank": STANDING,
     "-rank": _falling("rank"),
     "popularity": _falling("ratings_count"),

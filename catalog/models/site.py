@@ -1,7 +1,5 @@
 """What makes the site a club's own."""
 
-from typing import Self
-
 from django.db import models
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
@@ -24,9 +22,9 @@ class SiteSettings(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    @classmethod
-    def load(cls) -> Self:
-        return cls._default_manager.filter(pk=1).first() or cls()
+    @staticmethod
+    def load() -> "SiteSettings":
+        return SiteSettings.objects.filter(pk=1).first() or SiteSettings()
 
     @property
     def welcome(self) -> str:

@@ -76,9 +76,9 @@ def upload(request: HttpRequest) -> HttpResponse:
     UPLOADS.spend(request)
     report: dict[str, object]
     try:
-        if "file" not in request.FILES:
+        if (sent := request.FILES.get("file")) is None or sent.file is None:
             raise UnreadableFile(_("Choose a file first."))
-        found = read_collection(request.FILES["file"])
+        found = read_collection(sent.file)
         added = shelves.add_to_shelf(ensure_visitor(request), found.game_ids) if found.game_ids else 0
     except (UnreadableFile, shelves.ShelfFull) as refusal:
         report, status = {"refusal": str(refusal)}, 400
