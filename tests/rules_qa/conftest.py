@@ -1,7 +1,5 @@
 """Fixtures for the assistant's tests: a game, its books, and people who ask about it."""
 
-from threading import Thread
-
 import pytest
 from django.db import transaction
 
@@ -9,7 +7,7 @@ from accounts.models import User
 from rules_qa.books.adding import add_rulebook
 from rules_qa.models import Question, Rulebook
 from rules_qa.reading import files, tasks
-from tests.rules_qa.mock_llm import MockLlm
+from tests.rules_qa.mock_llm import mock_llm
 from tests.rules_qa.samples import ON_STORMS, RULES, file_of
 
 
@@ -64,8 +62,6 @@ def ask(client, game):
 
 @pytest.fixture
 def llm(settings):
-    with MockLlm() as server:
-        Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    with mock_llm() as server:
         settings.LLM_URL, settings.LLM_MODEL, settings.LLM_KEY = server.url, "tiny", "secret"
         yield server
-        server.shutdown()

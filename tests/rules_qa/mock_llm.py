@@ -2,7 +2,7 @@
 
 import json
 import threading
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 DONE = b"data: [DONE]\n\n"
@@ -29,6 +29,16 @@ class MockLlm(ThreadingHTTPServer):
 
     def says(self, text):
         self.script = [*events(text), event(finish_reason="stop"), DONE]
+
+
+@contextmanager
+def mock_llm():
+    with MockLlm() as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
 
 
 class _Handler(BaseHTTPRequestHandler):
