@@ -8,7 +8,6 @@ app_name = "rules_qa"
 urlpatterns = [
     path("games/<slug:slug>/rules/", rulebooks.rules, name="rules"),
     path("games/<slug:slug>/ask/", asking.ask_page, name="ask"),
-    path("games/<slug:slug>/rules/upload/", asking.upload, name="upload"),
     path("rulebooks/<uuid:pk>/", rulebooks.rulebook, name="rulebook"),
     path("rulebooks/<uuid:pk>/file/", rulebooks.file, name="file"),
     path("rulebooks/<uuid:pk>/pages/<int:number>/", rulebooks.page, name="page"),

@@ -17,8 +17,9 @@ def history_of(asker: User | None, words: str = "") -> QuerySet[Question]:
     questions = asker.questions.all() if asker else Question.objects.none()
     for word in words.split()[:MAX_WORDS]:
         quoting = Citation.objects.filter(question__asker=asker, position=0, quote__icontains=word).values("question")
+        asked = Q(folded__contains=fold(word) or word) | Q(text__icontains=word)
         named = Q(game__name__icontains=word) | Q(game__name_it__icontains=word)
-        questions = questions.filter(Q(folded__contains=fold(word) or word) | named | Q(pk__in=quoting))
+        questions = questions.filter(asked | named | Q(pk__in=quoting))
     return questions
 
 

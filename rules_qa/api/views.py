@@ -15,7 +15,6 @@ from rules_qa import limits
 from rules_qa.answering.answers import Answer, answer
 from rules_qa.answering.explaining import explanation_of
 from rules_qa.api.serializers import AnswerSerializer, QuestionSerializer
-from rules_qa.games import game_at
 from rules_qa.models import Question, Rulebook
 from runtime.api import ErrorSerializer
 
@@ -32,7 +31,7 @@ class AskView(APIView):
     )
     def post(self, request: Request, slug: str) -> Response:
         """The closest passages of the game's public rulebooks, led by an FAQ entry where one clearly matches."""
-        game = game_at(Game.objects.published(), slug)
+        game = Game.objects.published().at(slug)
         if game is None:
             raise NotFound(_("No game has this slug."))
         asked = QuestionSerializer(data=request.data)

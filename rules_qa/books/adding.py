@@ -10,10 +10,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from rules_qa.books.errands import Progress
-from rules_qa.books.failures import LIMITS, AlreadyThere, Refused, describe_failure
+from rules_qa.books.failures import LIMITS, AlreadyThere, Refused, describe_failure, refusing_unreadable
 from rules_qa.books.storing import saving
 from rules_qa.models import Rulebook
-from rules_qa.reading.errors import ReadingError
 from rules_qa.reading.files import check
 
 Files = Sequence[File[Any] | Path]
@@ -21,7 +20,7 @@ Files = Sequence[File[Any] | Path]
 
 def add_rulebook(rulebook: Rulebook, files: Files, progress: Progress | None = None) -> Rulebook:
     """Store an unsaved rulebook and have it read: by a worker, or here and now with `progress`. Raises `Refused`."""
-    contents = checked_contents(rulebook, files)
+    contents = checked_contents(rulebook, files, take_over=progress is not None)
     namesakes = Rulebook.objects.current().filter(game=rulebook.game_id, owner=None, kind=rulebook.kind, title="")
     if rulebook.pages and not (rulebook.title or rulebook.replaces) and namesakes.exists():
         rulebook.title = title_from(files[0].name or "")  # an answer must be able to tell the two apart
@@ -33,19 +32,23 @@ def add_rulebook(rulebook: Rulebook, files: Files, progress: Progress | None = N
     return rulebook
 
 
-def checked_contents(rulebook: Rulebook, files: Files) -> list[bytes]:
-    """Refuses all that shows without reading the book, and notes its fingerprint and pages. It stores nothing."""
+def checked_contents(rulebook: Rulebook, files: Files, *, take_over: bool = False) -> list[bytes]:
+    """Refuses all that shows without reading the book, and notes its fingerprint and pages. It stores nothing.
+
+    With `take_over`, an unread copy such as a killed command leaves is deleted rather than counted.
+    """
     if sum(file.stat().st_size if isinstance(file, Path) else file.size for file in files) > LIMITS.max_bytes:
         raise Refused(describe_failure("too_large", "bytes"))
     contents = [file.read_bytes() if isinstance(file, Path) else b"".join(file.chunks()) for file in files]
     rulebook.fingerprint = fingerprint_of(contents)
-    kept = Rulebook.objects.current().exclude(status=Rulebook.Status.FAILED)
-    if kept.filter(game=rulebook.game_id, owner=rulebook.owner_id, fingerprint=rulebook.fingerprint).exists():
+    same = {"game": rulebook.game_id, "owner": rulebook.owner_id, "fingerprint": rulebook.fingerprint}
+    copies = Rulebook.objects.current().filter(**same).exclude(pk=rulebook.replaces_id)
+    if take_over:
+        copies.filter(is_live=False).delete()
+    if copies.exclude(status=Rulebook.Status.FAILED).exists():
         raise AlreadyThere(_("This game already has that rulebook."))
-    try:
+    with refusing_unreadable():
         rulebook.pages = check(contents)
-    except ReadingError as error:
-        raise Refused(describe_failure(error.code, error.detail)) from error
     return contents
 
 
@@ -62,7 +65,7 @@ def copy_of(file: Path) -> Rulebook | None:
     """The published book, of any game, that was made from this very file. One that was replaced since counts too."""
     if file.stat().st_size > LIMITS.max_bytes:
         return None
-    books = Rulebook.objects.for_editors().exclude(status=Rulebook.Status.FAILED)
+    books = Rulebook.objects.for_editors().read()
     return books.filter(fingerprint=fingerprint_of([file.read_bytes()])).first()
 
 

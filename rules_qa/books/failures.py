@@ -1,11 +1,18 @@
 """Why a rulebook was refused or could not be read, in words that say what to do next."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.utils.translation import gettext as _
 
+from rules_qa.reading.errors import CutShort, ReadingError
 from rules_qa.reading.limits import Limits
 
 MEGABYTE = 1024 * 1024
 LIMITS = Limits()
+
+logger = logging.getLogger(__name__)
 
 
 class Refused(Exception):
@@ -14,6 +21,17 @@ class Refused(Exception):
 
 class AlreadyThere(Refused):
     """The game has this very file already."""
+
+
+@contextmanager
+def refusing_unreadable() -> Iterator[None]:
+    try:
+        yield
+    except ReadingError as error:
+        raise Refused(describe_failure(error.code, error.detail)) from error
+    except RuntimeError as error:  # damage that the reader has no name for
+        logger.warning("A file could not be opened: %s", str(error).strip().splitlines()[-1])
+        raise Refused(describe_failure(CutShort.code)) from error
 
 
 def describe_failure(code: str, detail: str = "") -> str:

@@ -12,9 +12,8 @@ from catalog.search.finding import search
 from catalog.search.folding import fold
 from catalog.search.index import games_named
 from rules_qa.books import clues
-from rules_qa.books.failures import Refused, describe_failure
+from rules_qa.books.failures import refusing_unreadable
 from rules_qa.models import Rulebook
-from rules_qa.reading.errors import ReadingError
 from rules_qa.reading.files import first_page_text
 
 MOST_CANDIDATES = 5
@@ -31,10 +30,8 @@ class Match:
 
 def opening_of(source: bytes | Path) -> str:
     """The first page's text, which takes OCR for a scan. Raises `Refused` for a file that cannot be read."""
-    try:
+    with refusing_unreadable():
         return first_page_text(source)
-    except ReadingError as error:
-        raise Refused(describe_failure(error.code, error.detail)) from error
 
 
 def kind_by_name(path: PurePath) -> str:

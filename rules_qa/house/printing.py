@@ -91,12 +91,15 @@ def _draw_meeple(canvas: Canvas) -> None:
     canvas.translate(MARGIN + 19, HEIGHT - MARGIN + 4)
     canvas.scale(1.9, -1.9)
     canvas.setFillColor(RED)
+    canvas.setStrokeColor(RED)  # a thin outline closes the seam between the halves
+    canvas.setLineWidth(0.4)
     outline = canvas.beginPath()
     for side in (1, -1):
         outline.moveTo(0, 2)
         for curve in MEEPLE:
             outline.curveTo(*(value if at % 2 else side * (value - 12) for at, value in enumerate(curve)))
-    canvas.drawPath(outline, stroke=0, fill=1)
+        outline.close()
+    canvas.drawPath(outline, stroke=1, fill=1)
 
 
 def _story(text: HouseText, edition: str) -> Iterator[Flowable]:

@@ -15,7 +15,7 @@ from rules_qa.house.texts import HouseText, house_texts
 from rules_qa.models import Rulebook
 from rules_qa.reading.book import READER_VERSION
 
-PRINT_VERSION = 1  # raise it when the same Markdown would be printed differently
+PRINT_VERSION = 2  # raise it when the same Markdown would be printed differently
 
 
 def publish_house_rulebooks(say: Callable[[str], None]) -> None:

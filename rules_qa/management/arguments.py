@@ -7,7 +7,6 @@ from django.core.management import CommandError
 
 from catalog.models import Game
 from catalog.search.finding import search
-from rules_qa.games import game_at
 
 SUGGESTIONS = 3
 
@@ -19,7 +18,7 @@ def printable(text: str) -> str:
 
 def game_with_slug(slug: str) -> Game:
     slug = printable(slug)
-    if game := game_at(Game.objects.all(), slug):
+    if game := Game.objects.at(slug):
         return game
     ids = [match.game_id for match in search(slug, Game.objects.all())[:SUGGESTIONS]]
     alike = " or ".join(Game.objects.get(pk=pk).slug for pk in ids)

@@ -35,8 +35,12 @@ class RulebookQuerySet(models.QuerySet["Rulebook"]):
         """Those that answer questions: read, and not replaced since."""
         return self.filter(is_live=True)
 
+    def read(self) -> Self:
+        """Also those that have been replaced, which old answers still link to."""
+        return self.exclude(is_live=False, replaced_at=None)
+
     def current(self) -> Self:
-        """Also those that are being read, or could not be."""
+        """All but those that have been replaced: also those that are being read, or could not be."""
         return self.filter(replaced_at=None)
 
     def for_editors(self) -> Self:

@@ -8,14 +8,13 @@ from django.shortcuts import get_object_or_404
 from accounts.visitors import visitor
 from catalog.models import Game
 from rules_qa.answering.history import history_of
-from rules_qa.games import game_at
 from rules_qa.models import Question, Rulebook
 
 
 def game_or_404(request: HttpRequest, slug: str) -> Game:
     """Also by an address that the game used to have. Editors see drafts."""
     games = Game.objects.all() if request.user.has_perm("catalog.view_game") else Game.objects.published()
-    if game := game_at(games, slug):
+    if game := games.at(slug):
         return game
     raise Http404
 
@@ -26,7 +25,7 @@ def rulebook_or_404(request: HttpRequest, pk: UUID) -> tuple[Rulebook, Game]:
     books = Rulebook.objects.open_to(visitor(request))
     if is_editor:
         books |= Rulebook.objects.filter(owner=None)
-    book = get_object_or_404(books.exclude(is_live=False, replaced_at=None), pk=pk)
+    book = get_object_or_404(books.read(), pk=pk)
     games = Game.objects.all() if is_editor or book.is_private else Game.objects.published()
     game = games.filter(rules_key=book.house_key).first() if book.house_key else games.filter(rulebooks=book).first()
     if game is None:

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 from django_htmx.http import retarget
 
 from accounts.visitors import ensure_visitor
@@ -26,9 +26,14 @@ def ask_page(request: HttpRequest, slug: str) -> HttpResponse:
     panel = panel_for(request, game_or_404(request, slug))
     if request.method != "POST":
         return _catch_up(panel)
-    typed = request.POST.get("suggested") or request.POST.get("question", "")
+    # One form holds both, so that a question goes along with a book whichever button is pressed.
+    return _upload(panel) if request.FILES or "upload" in request.POST else _ask(panel)
+
+
+def _ask(panel: Panel) -> HttpResponse:
+    request = panel.request
     try:
-        text = clean_question(typed)
+        text = clean_question(_typed(request))
     except ValidationError as error:
         return _refuse(panel, error.messages[0])
     limits.QUESTIONS.spend(request)
@@ -36,13 +41,12 @@ def ask_page(request: HttpRequest, slug: str) -> HttpResponse:
     return _show(panel, ask(panel.game, ensure_visitor(request), text, only_in))
 
 
-@require_POST
-def upload(request: HttpRequest, slug: str) -> HttpResponse:
-    panel = panel_for(request, game_or_404(request, slug))
+def _upload(panel: Panel) -> HttpResponse:
+    request = panel.request
     files = request.FILES.getlist("files") + request.FILES.getlist("photos")
     if not files:
         return _refuse(panel, _("Choose a PDF, or photograph the pages, first."))
-    typed = request.POST.get("question", "").strip()
+    typed = _typed(request)
     limits.UPLOADS.spend(request)
     try:
         text = clean_question(typed) if typed else ""
@@ -54,6 +58,10 @@ def upload(request: HttpRequest, slug: str) -> HttpResponse:
     if text:
         return _show(panel, ask_of_upload(panel.game, ensure_visitor(request), text))
     return _catch_up(panel) if is_htmx(request) else redirect("rules_qa:ask", panel.game.slug)
+
+
+def _typed(request: HttpRequest) -> str:
+    return (request.POST.get("suggested") or request.POST.get("question", "")).strip()
 
 
 def _catch_up(panel: Panel) -> HttpResponse:

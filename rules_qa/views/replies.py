@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts.visitors import visitor
-from catalog.faq import Faq, faq_for
+from catalog.faq import Faq, written_faq
 from rules_qa.answering.vouching import Piece, pieces_of
 from rules_qa.books.pictures import Sheet, marked_sheets
 from rules_qa.books.spans import Span
@@ -39,7 +39,7 @@ class Reply:
     @cached_property
     def faq(self) -> Faq | None:
         entry = self.question.faq_entry
-        return next((each for each in faq_for(entry.game) if each.answer == entry.answer), None) if entry else None
+        return written_faq(self.question.game, entry) if entry else None
 
     @property
     def has_folded_errata(self) -> bool:

@@ -30,28 +30,20 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
     if game.slug != slug:
         return redirect("rules_qa:rules", game.slug, permanent=True)
     panel = Panel(request, game)
-    context = {
-        "game": game,
-        "panel": panel,
-        "house": house_text(game.rules_key, get_language()),
-        "printed": next((book for book in panel.books if book.house_key), None),
-        "others": [book for book in panel.books if not book.house_key],
-    }
+    others = [book for book in panel.books if not book.house_key]
+    context: dict[str, object] = {"game": game, "panel": panel, "others": others}
+    if house := house_text(game.rules_key, get_language()):
+        printed = next((book for book in panel.books if book.house_key), None)
+        context |= {"house": house, "contents": house.contents, "printed": printed}
+    elif others:
+        context |= _as_text(min(others, key=lambda b: (b.kind != b.Kind.RULES, b.language != get_language())), None)
     return render(request, "rules_qa/rules.html", context)
 
 
 @require_safe
 def rulebook(request: HttpRequest, pk: UUID) -> HttpResponse:
     book, game = rulebook_or_404(request, pk)
-    sections = sections_of(book_of(book), Span.parse(request.GET.get("quote", "")))
-    context = {
-        "game": game,
-        "book": book,
-        "sections": sections,
-        "contents": [heading for section in sections for heading in section.headings],
-        "has_file": bool(_suffix_of(book)),
-        "has_ocr": any(page.ocr for page in book_of(book).pages),
-    }
+    context = {"game": game, **_as_text(book, Span.parse(request.GET.get("quote", "")))}
     return render(request, "rules_qa/rulebook.html", context)
 
 
@@ -95,6 +87,17 @@ def file(request: HttpRequest, pk: UUID) -> HttpResponse:
     name = ".".join(filter(None, (slugify(book.title) or game.slug, book.language, suffix)))
     headers = {"Content-Disposition": content_disposition_header(not book.house_key, name), "Cache-Control": "private"}
     return HttpResponse(book.files.get().content(), content_type=DOWNLOADS[suffix], headers=headers)
+
+
+def _as_text(book: Rulebook, span: Span | None) -> dict[str, object]:
+    sections = sections_of(book_of(book), span)
+    return {
+        "book": book,
+        "sections": sections,
+        "contents": [heading for section in sections for heading in section.headings],
+        "has_file": bool(_suffix_of(book)),
+        "has_ocr": any(page.ocr for page in book_of(book).pages),
+    }
 
 
 def _page_or_404(book: Rulebook, number: int) -> Page:

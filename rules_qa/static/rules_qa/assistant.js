@@ -51,7 +51,7 @@
   });
 
   document.addEventListener("htmx:xhr:progress", ({ target, detail }) => {
-    const bar = target.closest("[data-upload]")?.querySelector("progress");
+    const bar = target.querySelector("[data-upload].has-files progress");
     if (bar && detail.total) Object.assign(bar, { hidden: false, value: detail.loaded / detail.total });
   });
 

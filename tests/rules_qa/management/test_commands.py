@@ -53,6 +53,12 @@ def test_a_book_is_searchable_when_add_rulebook_returns(run, write):
     assert "Nothing found" in run("ask", "harbour", "Carbonara recipe?")
 
 
+def test_running_it_again_finishes_what_a_killed_command_began(run, write, add_book):
+    add_book(pdf())
+    run("add_rulebook", "harbour", write("a.pdf", pdf()))
+    assert [book.is_live for book in Rulebook.objects.all()] == [True]
+
+
 def test_replace_retires_the_old_book_and_keeps_its_readers(run, write):
     club = Group.objects.create(name="Club")
     run("add_rulebook", "harbour", write("a.pdf", pdf()), "--group", "Club")

@@ -82,7 +82,7 @@ def test_a_question_is_its_askers_alone(add_book, ask, outsider):
 def test_a_write_needs_a_post(add_book, ask, anna, client):
     client.force_login(anna)
     book, question = add_book(owner=anna).get_absolute_url(), ask().get_absolute_url()
-    writes = [f"{book}delete/", "/en/questions/delete/", "/en/games/harbour/rules/upload/"]
+    writes = [f"{book}delete/", "/en/questions/delete/"]
     writes += [question + part for part in ("rating/", "delete/", "explanation/")]
     assert {client.get(address).status_code for address in writes} == {405}
 

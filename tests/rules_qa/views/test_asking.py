@@ -29,7 +29,7 @@ def test_the_answer_marks_the_key_sentence_and_names_book_and_page(add_book, cli
     book = add_book(pdf())
     page = client.post(ASK, {"question": ON_STORMS}, headers=HTMX).text
     assert "<mark>When a storm comes, every ship must return to the nearest island.</mark>" in page
-    assert "Official rulebook · page 2" in page
+    assert "Official rulebook · <span>page 2" in page
     assert f"/en/rulebooks/{book.pk}/pages/2.webp" in page
     assert "not a ruling" in page
     assert "<html" not in page

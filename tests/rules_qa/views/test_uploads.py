@@ -24,7 +24,7 @@ HTMX = {"HX-Request": "true"}
 def upload(client, game):
     def post(*contents, question="", **options):
         files = [file_of(content) for content in contents or [pdf()]]
-        return client.post("/en/games/harbour/rules/upload/", {"files": files, "question": question}, **options)
+        return client.post(ASK, {"files": files, "question": question}, **options)
 
     return post
 
