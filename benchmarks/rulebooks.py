@@ -2,15 +2,13 @@
 
 import argparse
 import json
-import os
 import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from platformdirs import user_cache_dir
-
+from meeplerules.environment import models_folder
 from rules_qa.retrieval.store import fetch_models
 
 
@@ -58,7 +56,8 @@ def parser_for(description: str | None) -> argparse.ArgumentParser:
 
 
 def fetched_models() -> Path:
-    chosen = os.environ.get("MEEPLERULES_MODELS", "off")
-    folder = Path(user_cache_dir("meeplerules")) / "models" if chosen in ("", "off") else Path(chosen)
+    folder = models_folder()
+    if folder is None:
+        raise SystemExit("This benchmark needs the models, but MEEPLERULES_MODELS is off.")
     fetch_models(folder)
     return folder

@@ -83,8 +83,9 @@ def _split(block: Block, body: _BodyType) -> Iterator[_Draft]:
         spaced = at > 0 and line.bottom - block[at - 1].bottom > 1.3 * leading
         free = draft is None or draft.rank > 0 or spaced or closes_sentence(block[at - 1].text)
         larger = at > 0 and line.size > 1.15 * block[at - 1].size and not body.ocr
-        marked = line.text.isupper() or (line.bold and not block[at - 1].bold and LIST_MARKER.match(line.text))
-        rank = _heading_rank(block, at, body) if free or larger or marked else 0
+        marked = line.bold and not block[at - 1].bold and LIST_MARKER.match(line.text)
+        shouted = line.text.isupper() and not block[at - 1].text.isupper() and not _runs_on(block, at - 1)
+        rank = _heading_rank(block, at, body) if free or larger or marked or shouted else 0
         if draft and not (rank or draft.rank or _opens_paragraph(block, at, leading)):
             draft.lines.append(line)
             continue
@@ -126,8 +127,8 @@ def _is_emphasis(block: Block, at: int) -> bool:
     line = block[at]
     for near in range(at + 1, len(block)):
         other = block[near]
-        alike = other.text.isupper() if line.text.isupper() else line.bold and other.bold
-        if not (alike and abs(other.size - line.size) < 0.1 * line.size and _runs_on(block, near - 1)):
+        alike = other.text.isupper() if line.text.isupper() else line.bold and other.bold and _runs_on(block, near - 1)
+        if not (alike and abs(other.size - line.size) < (0.1 * line.size)):
             return False
         if other.text.endswith(".") or near > at + 1:
             return True

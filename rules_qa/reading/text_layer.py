@@ -162,18 +162,17 @@ def _carries_on(last: _Glyph, glyph: _Glyph) -> bool:
 def _split_at_gutters(runs: list[list[_Glyph]]) -> Iterator[list[_Glyph]]:
     """Some files draw columns row by row. A gutter is a gap between prose, at one place in many rows."""
 
-    def gaps(run: list[_Glyph]) -> list[int]:
-        return [at for at in range(1, len(run)) if run[at].start - run[at - 1].end > 0.9 * run[at].style.size]
-
-    starts: Counter[int] = Counter()
-    for run in runs:
-        edges = [0, *gaps(run), len(run)]
+    def gaps(run: list[_Glyph]) -> Iterator[tuple[int, float, bool]]:
+        """Each wide gap's place in the run, its width in ems, and whether it has prose on both sides."""
+        widths = {at: (run[at].start - run[at - 1].end) / run[at].style.size for at in range(1, len(run))}
+        edges = [0, *(at for at, width in widths.items() if width > 0.9), len(run)]
         for before, at, after in zip(edges, edges[1:], edges[2:], strict=False):
-            if min(at - before, after - at) >= 18:
-                starts[round(run[at].start / 4)] += 1
+            yield at, widths[at], min(at - before, after - at) >= 18
+
+    starts = Counter(round(run[at].start / 4) for run in runs for at, _, prose in gaps(run) if prose)
     gutters = {start + near for start, count in starts.items() if count >= 3 for near in range(-1, 6)}
     for run in runs:
-        cuts = [at for at in gaps(run) if round(run[at].start / 4) in gutters]
+        cuts = [at for at, ems, prose in gaps(run) if round(run[at].start / 4) in gutters or (prose and ems > 6)]
         yield from (run[first:last] for first, last in pairwise([0, *cuts, len(run)]))
 
 

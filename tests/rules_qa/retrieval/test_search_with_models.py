@@ -1,0 +1,71 @@
+from importlib.resources import files
+
+import pytest
+
+from rules_qa.reading.book import Book
+from rules_qa.retrieval.results import SearchedBook, Vectors
+from rules_qa.retrieval.search import search
+from rules_qa.retrieval.store import MODEL_NAME
+from rules_qa.retrieval.vectors import embed_book
+from tests.rules_qa.retrieval.books import LANTERNS, key_sentence, searched
+
+HOUSE_QUESTIONS = {
+    "deuce.en": [
+        ("How many cards do we start with?", "setup"),
+        ("Posso mettere una carta sulla pila di un altro?", "playing"),
+        ("c'è un massimo di carte in mano", "drawing"),
+        ("We have the same total, can I still finish?", "going-out"),
+        ("è finito il mazzo che si fa", "empty-deck"),
+        ("Col jolly devo dire un colore?", "rainbow"),
+        ("can i skip my go", "passing"),
+    ],
+    "titus.it": [
+        ("Can I check the other side of my own coin?", "memory"),
+        ("Can he say no to a swap?", "swap"),
+        ("quante azioni posso fare di fila", "extra-actions"),
+        ("Do I lose points when someone robs my set?", "scoring"),
+        ("does 19 wrap round to 1?", "rows"),
+        ("a pari punti chi vince", "winning"),
+    ],
+}
+
+
+@pytest.fixture(scope="module")
+def lanterns(real_models):
+    return searched(LANTERNS, models=real_models)
+
+
+def test_questions_on_the_house_rulebooks_find_their_sections(real_models):
+    ranks = {}
+    for name, questions in HOUSE_QUESTIONS.items():
+        book = searched(files("rules_qa").joinpath(f"house_rules/{name}.md").read_bytes(), models=real_models)
+        for question, anchor in questions:
+            anchors = [citation.anchor for citation in search(question, [book], real_models).citations]
+            ranks[question] = anchors.index(anchor) + 1 if anchor in anchors else None
+    assert None not in ranks.values(), ranks
+    assert list(ranks.values()).count(1) >= 9, ranks
+
+
+def test_meaning_finds_what_shares_no_word(real_models, lanterns):
+    question = "Can my lamp retrace its path?"
+    findings = search(question, [lanterns], real_models)
+    assert (findings.citations[0].anchor, findings.keywords_only) == ("moving", False)
+    assert search(question, [lanterns], None).citations == ()
+
+
+@pytest.mark.parametrize("question", ["Who won the World Cup in 2006?", "Che tempo fa domani a Roma?", "asdf qwerty"])
+def test_nothing_is_found_for_what_is_not_about_the_game(real_models, lanterns, question):
+    assert search(question, [lanterns], real_models).citations == ()
+
+
+@pytest.mark.parametrize("vectors", [None, Vectors("an older model", bytes(768)), Vectors(MODEL_NAME, b"cut")])
+def test_a_book_without_usable_vectors_is_still_searched_beside_others(real_models, lanterns, vectors):
+    errata = SearchedBook("errata", searched("A salmon is worth 7 points.").text, vectors)
+    citation = search("How much is a salmon worth?", [lanterns, errata], real_models).citations[0]
+    assert (citation.book, key_sentence(citation)) == ("errata", "A salmon is worth 7 points.")
+
+
+def test_embedding_names_its_model_and_reports_progress(real_models):
+    steps = []
+    vectors = embed_book(Book.from_json(searched("It is so.").text), real_models, lambda *step: steps.append(step))
+    assert (vectors.model, steps) == (MODEL_NAME, [(2, 2)])
