@@ -65,7 +65,7 @@ class Match:
 def play_game(rules: Rules[Any], seats: Sequence[Player], seed: str) -> Result:
     """One hand or round. The seed settles the cards and dice, whatever the players do with their own generator."""
     chance, whim = Random(f"chance {seed}"), Random(f"players {seed}")
-    options = {option.name: option.default for option in rules.options} | dict(rules.quick_options)
+    options = rules.default_options | dict(rules.quick_options)
     state = rules.start(len(seats), options, chance)
     # Where every game starts alike, bots would repeat one game: the first moves are drawn by lot instead.
     starts_alike = all(state == rules.start(len(seats), options, Random(other)) for other in range(8))

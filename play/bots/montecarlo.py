@@ -21,15 +21,12 @@ class Playout(Generic[State]):
     """A legal move for the seat to move. It should look only at what that seat may know."""
     worth: Callable[[State], float]
     """How good the position where the playout stopped is for the searcher, on any scale."""
-    stop: Callable[[State], bool] | None = None
-    """Ends a playout before the game ends: once the hand is scored, say."""
-    longest: int = LONGEST_PLAYOUT
 
     def __call__(self, state: State, move: Move, rng: Random) -> float:
-        play, to_move, policy, stop = self.rules.play, self.rules.to_move, self.policy, self.stop
+        play, to_move, policy = self.rules.play, self.rules.to_move, self.policy
         state, _ = play(state, move, rng)
-        for _turn in range(self.longest):
-            if to_move(state) is None or (stop and stop(state)):
+        for _turn in range(LONGEST_PLAYOUT):
+            if to_move(state) is None:
                 break
             state, _ = play(state, policy(state, rng), rng)
         return self.worth(state)

@@ -1,6 +1,7 @@
 """How the hard bots of the classic card games think: they play the hand out on imagined deals."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from random import Random
 from typing import Generic
 
@@ -8,6 +9,13 @@ from play.bots.montecarlo import best_move
 from play.games.protocol import Bots, Move, Outlook, Rules, Seat, State
 
 LAST_CARDS = 6
+EASY_ATTENTION = 1 / 3
+"""The share of its moves that the easy bot thinks about."""
+
+
+def verdict(seat: Seat, winners: Sequence[Seat]) -> int:
+    """1 for a game won, -1 for a game lost, and 0 for one that goes on."""
+    return 1 if seat in winners else -1 if winners else 0
 
 
 class CardBots(Bots, Generic[State]):
@@ -26,16 +34,17 @@ class CardBots(Bots, Generic[State]):
         """The end of the hand, if every seat plays by habit."""
 
     @abstractmethod
-    def worth(self, ending: State, seat: Seat) -> float: ...
+    def worth(self, ending: State, seat: Seat) -> float:
+        """How good a hand that has been played out is for a seat, on any scale."""
 
-    @abstractmethod
-    def cards_to_play(self, outlook: Outlook) -> int: ...
+    def easy(self, outlook: Outlook, rng: Random) -> Move:
+        return self.normal(outlook, rng) if rng.random() < EASY_ATTENTION else rng.choice(outlook.legal_moves)
 
     def candidates(self, outlook: Outlook) -> list[Move]:
         return list(outlook.legal_moves)
 
     def hard(self, outlook: Outlook, rng: Random, deadline: float) -> Move:
-        habit, cards = self.normal(outlook, rng), self.cards_to_play(outlook)
+        habit, cards = self.normal(outlook, rng), outlook.view.get("deck_size", 0) + sum(outlook.view["hand_sizes"])
         moves = [habit, *(move for move in self.candidates(outlook) if move != habit)]
         if cards <= LAST_CARDS and len(outlook.view["hand_sizes"]) == 2:
             # Whoever has counted the cards knows the other's last hand.

@@ -5,9 +5,6 @@ A card is its suit's letter followed by its rank: `D7` is the settebello, and `S
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from random import Random
-from typing import Any
-
-import msgspec
 
 from play.games.history import since_last
 from play.games.protocol import Event, Seat
@@ -90,8 +87,3 @@ def piles_taken(seen: Sequence[Event], players: int) -> tuple[Cards, ...]:
         if event.kind == "take":
             piles[event.data["seat"]] += tuple(event.data["cards"])
     return tuple(piles)
-
-
-def plain(part: object) -> Any:
-    """Part of a state as JSON data, for a view or an event."""
-    return msgspec.json.decode(msgspec.json.encode(part))

@@ -1,7 +1,6 @@
 """What the board games have in common: two players, and nothing hidden from either."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
 from hashlib import blake2b
 from random import Random
 from typing import TypeVar
@@ -31,10 +30,6 @@ def by_seat(seat: Seat, mine: Item, theirs: Item) -> tuple[Item, Item]:
 
 def won_by(seat: Seat, points: int = 1) -> Result:
     return Result(by_seat(seat, points, 0), (seat,))
-
-
-def highest_wins(scores: Sequence[int]) -> Result:
-    return Result(tuple(scores), tuple(seat for seat, score in enumerate(scores) if score == max(scores)))
 
 
 def fingerprint(*numbers: int) -> str:

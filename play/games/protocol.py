@@ -18,6 +18,11 @@ State = TypeVar("State")
 LEVELS: tuple[Level, ...] = ("easy", "normal", "hard")
 
 
+def plain(part: object) -> Any:
+    """A state or a part of one as JSON data, for storage, a view or an event."""
+    return msgspec.json.decode(msgspec.json.encode(part))
+
+
 @dataclass(frozen=True, slots=True)
 class Event:
     """Something that happened, as JSON data. With no audience, everyone sees it, spectators too."""
@@ -95,12 +100,16 @@ class Rules(ABC, Generic[State]):
     @abstractmethod
     def result(self, state: State) -> Result | None: ...
 
+    @property
+    def default_options(self) -> dict[str, int | bool]:
+        return {option.name: option.default for option in self.options}
+
     def side(self, seat: Seat, players: int) -> int:
         """Seats on one side win or lose together."""
         return seat
 
     def dump(self, state: State) -> Any:
-        return msgspec.json.decode(msgspec.json.encode(state))
+        return plain(state)
 
     def load(self, stored: Any, format: int) -> State:
         if format != self.format:

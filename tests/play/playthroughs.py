@@ -57,7 +57,7 @@ class Moment:
 
 
 def quick_options(rules):
-    return {option.name: option.default for option in rules.options} | dict(rules.quick_options)
+    return rules.default_options | dict(rules.quick_options)
 
 
 def full_options(rules):

@@ -39,6 +39,11 @@ def outcome(moment, move):
         return None
 
 
+def witnessed(rules, state, move, seat):
+    after, events = rules.play(state, move, Random(0))
+    return rules.view(after, seat), [event for event in events if event.is_seen_by(seat)]
+
+
 def assert_refused_unless_listed(moment, move):
     """A listed move may also be written with its words in another order, as `open R9 R3` is."""
     if (after := outcome(moment, move)) is not None:
@@ -174,3 +179,21 @@ def test_a_game_says_whether_its_seats_see_different_things(key):
     )
     assert views_differ == playable_games()[key].rules.has_private_hands
     assert hasattr(kit_for(key), "disguise") or not views_differ
+
+
+@games_that_hide
+def test_what_a_seat_is_told_of_a_move_gives_away_no_hidden_card(key):
+    """A bot gets these events. They may differ only when the move brings a difference into the seat's view."""
+    rng, compared = Random(0), 0
+    for game in recorded(key):
+        for moment in game[:-1][:80]:
+            rules, move = moment.rules, rng.choice(moment.legal_moves)
+            for seat in moment.viewers:
+                disguised = kit_for(key).disguise(moment.state, seat, rng)
+                if move in rules.legal_moves(disguised):
+                    (view, told), (other_view, other_told) = (
+                        witnessed(rules, state, move, seat) for state in (moment.state, disguised)
+                    )
+                    compared += view == other_view and disguised != moment.state
+                    assert told == other_told or view != other_view
+    assert compared > 20

@@ -52,10 +52,6 @@ class BriscolaBots(CardBots[State]):
     rules = Briscola()
     cards_to_try = 32_000
 
-    def easy(self, outlook: Outlook, rng: Random) -> Move:
-        """Pays attention to one card in three."""
-        return self.normal(outlook, rng) if rng.random() < 1 / 3 else rng.choice(outlook.legal_moves)
-
     def normal(self, outlook: Outlook, rng: Random) -> Move:
         view = outlook.view
         trick = msgspec.convert(view["trick"], Trick)
@@ -75,6 +71,3 @@ class BriscolaBots(CardBots[State]):
         rival = max(score for other, score in enumerate(points) if side_of(other, players) != side_of(seat, players))
         lead = points[seat] - rival
         return lead + WINNING * ((lead > 0) - (lead < 0))
-
-    def cards_to_play(self, outlook: Outlook) -> int:
-        return int(outlook.view["deck_size"] + sum(outlook.view["hand_sizes"]))

@@ -16,15 +16,14 @@ from play.games.cards import (
     deal,
     fill_up,
     piles_taken,
-    plain,
     shuffled,
     side_of,
     sides,
     suit,
     without,
 )
-from play.games.duel import highest_wins
-from play.games.protocol import Event, IllegalMove, Move, Options, Outlook, Result, Rules, Seat, View
+from play.games.protocol import Event, IllegalMove, Move, Options, Outlook, Result, Rules, Seat, View, plain
+from play.games.results import highest_wins
 from play.games.seats import with_item
 from play.games.tricks import Trick, card_played
 

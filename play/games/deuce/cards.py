@@ -44,7 +44,7 @@ def in_order(cards: Iterable[Card]) -> Cards:
 
 
 def without(cards: Cards, card: Card) -> Cards:
-
+    """Only one copy goes, of a Rainbow or an X."""
     return without_item(cards, cards.index(card))
 
 

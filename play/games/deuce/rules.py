@@ -2,8 +2,9 @@
 
 from random import Random
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
+from play.games.cards import deal, shuffled
 from play.games.deuce.cards import (
     DECK,
     MOST_PLAYERS,
@@ -25,7 +26,8 @@ from play.games.deuce.cards import (
 )
 from play.games.deuce.memory import Memory
 from play.games.deuce.state import DeuceState, LastHand
-from play.games.protocol import Event, IllegalMove, Move, Option, Options, Outlook, Result, Rules, Seat, View
+from play.games.protocol import Event, IllegalMove, Move, Option, Options, Outlook, Result, Rules, Seat, View, plain
+from play.games.results import highest_wins
 from play.games.seats import with_item
 
 HAND_SIZE = 6
@@ -77,7 +79,7 @@ class Deuce(Rules[DeuceState]):
             "piles": [list(tops) for tops in state.piles],
             "deck_size": len(state.deck),
             "scores": list(state.scores),
-            "last_hand": asdict(state.last_hand) if state.last_hand else None,
+            "last_hand": plain(state.last_hand),
             "target": state.target,
         }
 
@@ -85,7 +87,7 @@ class Deuce(Rules[DeuceState]):
         return Memory(outlook).imagine(rng)
 
     def result(self, state: DeuceState) -> Result | None:
-        return Result(state.scores, (state.scores.index(max(state.scores)),)) if _is_over(state) else None
+        return highest_wins(state.scores) if _is_over(state) else None
 
 
 def can_draw(state: DeuceState) -> bool:
@@ -105,18 +107,8 @@ def _next_seat(state: DeuceState) -> Seat:
 
 
 def _deal(scores: tuple[int, ...], target: int, lead: Seat, last_hand: LastHand | None, rng: Random) -> DeuceState:
-    cards = tuple(rng.sample(DECK, len(DECK)))
-    players = len(scores)
-    return DeuceState(
-        hands=tuple(cards[seat * HAND_SIZE : (seat + 1) * HAND_SIZE] for seat in range(players)),
-        piles=((),) * players,
-        deck=cards[players * HAND_SIZE :],
-        scores=scores,
-        target=target,
-        lead=lead,
-        turn=lead,
-        last_hand=last_hand,
-    )
+    hands, deck = deal(shuffled(DECK, rng), [HAND_SIZE] * len(scores))
+    return DeuceState(hands, ((),) * len(scores), deck, scores, target, lead, turn=lead, last_hand=last_hand)
 
 
 def _pair_named(move: Move) -> list[Card]:

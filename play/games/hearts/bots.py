@@ -5,7 +5,7 @@ from itertools import combinations
 from random import Random
 
 from play.bots.montecarlo import lead_of
-from play.games.card_search import CardBots
+from play.games.card_search import CardBots, verdict
 from play.games.cards import FRENCH, HEARTS, SPADES, Card, Cards, of_suit, piles_taken, suit, without
 from play.games.hearts.rules import (
     HAND_SIZE,
@@ -16,17 +16,20 @@ from play.games.hearts.rules import (
     Hearts,
     State,
     after_card,
+    after_count,
     after_pass,
-    count_hand,
     is_played_out,
     playable,
     points_in,
     whose_turn,
+    winners,
 )
 from play.games.protocol import Move, Outlook, Seat
 
 ABOVE_THE_QUEEN = ("SK", "SA")
 CARDS_WORTH_PASSING = 6
+WINNING = 8
+"""In points: near the target, it matters whether a hand ends the game, and for whom."""
 SUITS = {each: of_suit(FRENCH.cards, each) for each in FRENCH.suits}
 LOWER = {card: frozenset(SUITS[suit(card)][: STRENGTH[card] - 1]) for card in FRENCH.cards}
 HIGHER = {card: frozenset(SUITS[suit(card)][STRENGTH[card] :]) for card in FRENCH.cards}
@@ -91,10 +94,6 @@ class HeartsBots(CardBots[State]):
     rules = Hearts()
     cards_to_try = 30_000
 
-    def easy(self, outlook: Outlook, rng: Random) -> Move:
-        """Pays attention to one move in three."""
-        return self.normal(outlook, rng) if rng.random() < 1 / 3 else rng.choice(outlook.legal_moves)
-
     def normal(self, outlook: Outlook, rng: Random) -> Move:
         view, hand = outlook.view, tuple(outlook.view["hand"])
         if view["phase"] == "pass":
@@ -125,7 +124,5 @@ class HeartsBots(CardBots[State]):
         return state
 
     def worth(self, ending: State, seat: Seat) -> float:
-        return -lead_of(self.rules, count_hand(ending.piles).points, seat)
-
-    def cards_to_play(self, outlook: Outlook) -> int:
-        return int(sum(outlook.view["hand_sizes"]))
+        counted = after_count(ending)
+        return WINNING * verdict(seat, winners(counted)) - lead_of(self.rules, counted.scores, seat)

@@ -8,9 +8,10 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from play.games.cards import FRENCH, HEARTS, Card, Cards, deal, of_suit, plain, shuffled, suit, without
+from play.games.cards import FRENCH, HEARTS, Card, Cards, deal, of_suit, shuffled, suit, without
 from play.games.hearts.inference import imagine_cards
-from play.games.protocol import Event, IllegalMove, Move, Option, Options, Outlook, Result, Rules, Seat, View
+from play.games.protocol import Event, IllegalMove, Move, Option, Options, Outlook, Result, Rules, Seat, View, plain
+from play.games.results import lowest_wins
 from play.games.seats import with_item
 from play.games.tricks import Trick, card_played
 
@@ -126,14 +127,24 @@ def count_hand(piles: Sequence[Cards]) -> Count:
     return Count(taken, queen, moon=None, points=taken)
 
 
-def end_hand(state: State, rng: Random) -> tuple[State, list[Event]]:
+def after_count(state: State) -> State:
     count = count_hand(state.piles)
     scores = tuple(score + points for score, points in zip(state.scores, count.points, strict=True))
-    counted = Event("count", plain(count) | {"scores": list(scores)})
-    if max(scores) >= state.target:
-        return replace(state, scores=scores, last_hand=count), [counted]
-    dealt = new_hand(state.target, scores, state.hand_number + 1, rng)
-    dealt = replace(dealt, last_trick=state.last_trick, last_hand=count)
+    return replace(state, scores=scores, last_hand=count)
+
+
+def winners(state: State) -> tuple[Seat, ...]:
+    """The seats with the lowest score, once anyone has reached the target."""
+    return lowest_wins(state.scores).winners if max(state.scores) >= state.target else ()
+
+
+def end_hand(state: State, rng: Random) -> tuple[State, list[Event]]:
+    state = after_count(state)
+    counted = Event("count", plain(state.last_hand) | {"scores": list(state.scores)})
+    if winners(state):
+        return state, [counted]
+    dealt = new_hand(state.target, state.scores, state.hand_number + 1, rng)
+    dealt = replace(dealt, last_trick=state.last_trick, last_hand=state.last_hand)
     return dealt, [counted, Event("deal", {"hand_number": dealt.hand_number})]
 
 
@@ -222,8 +233,4 @@ class Hearts(Rules[State]):
         return msgspec.convert(outlook.view | {"hands": hands, "passed": passed, "piles": piles}, State)
 
     def result(self, state: State) -> Result | None:
-        """The lowest score wins."""
-        if not is_played_out(state):
-            return None
-        lowest = min(state.scores)
-        return Result(state.scores, tuple(seat for seat, score in enumerate(state.scores) if score == lowest))
+        return lowest_wins(state.scores) if is_played_out(state) else None

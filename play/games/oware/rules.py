@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from play.games.duel import Duel, by_seat, fingerprint, highest_wins
-from play.games.protocol import Event, IllegalMove, Move, Options, Result, Seat, View
+import msgspec
+
+from play.games.duel import Duel, by_seat, fingerprint
+from play.games.protocol import Event, IllegalMove, Move, Options, Result, Seat, View, plain
+from play.games.results import highest_wins
 
 ROW = 6
 PITS = 2 * ROW
@@ -107,18 +110,17 @@ class Oware(Duel[State]):
         return highest_wins(state.scores) if state.is_over else None
 
     def view(self, state: State, seat: Seat | None) -> View:
-        last = state.last
         return {
             "pits": [list(row) for row in state.rows],
             "scores": list(state.scores),
             "turn": state.turn,
-            "last": last and {"seat": last.seat, "pit": last.pit, "seeds": last.seeds, "captured": list(last.captured)},
+            "last": plain(state.last),
             "earlier": list(state.earlier),
         }
 
     def from_view(self, view: View) -> State:
         south, north = map(tuple, view["pits"])
-        last = view["last"] and Sowing(**view["last"] | {"captured": tuple(view["last"]["captured"])})
+        last = view["last"] and msgspec.convert(view["last"], Sowing)
         return State((south, north), tuple(view["scores"]), view["turn"], last, tuple(view["earlier"]))
 
 

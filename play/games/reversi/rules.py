@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from random import Random
 
-from play.games.duel import Duel, by_seat, highest_wins
+from play.games.duel import Duel, by_seat
 from play.games.protocol import Event, IllegalMove, Move, Options, Result, Seat, View
+from play.games.results import highest_wins
 from play.games.squares import ALGEBRAIC, ALL, FILE_A, FILE_H, Squares
 
 INNER_FILES = ALL ^ FILE_A ^ FILE_H

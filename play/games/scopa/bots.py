@@ -5,7 +5,7 @@ from math import comb
 from random import Random
 
 from play.bots.montecarlo import lead_of
-from play.games.card_search import CardBots
+from play.games.card_search import CardBots, verdict
 from play.games.cards import DENARI, ITALIAN, Card, Cards, piles_taken, suit, without
 from play.games.protocol import Move, Outlook, Seat
 from play.games.scopa.count import SETTEBELLO
@@ -103,8 +103,4 @@ class ScopaBots(CardBots[State]):
 
     def worth(self, ending: State, seat: Seat) -> float:
         counted = after_count(ending)
-        won = winners(counted)
-        return lead_of(self.rules, counted.scores, seat) + (WINNING if seat in won else -WINNING if won else 0)
-
-    def cards_to_play(self, outlook: Outlook) -> int:
-        return int(outlook.view["deck_size"] + sum(outlook.view["hand_sizes"]))
+        return lead_of(self.rules, counted.scores, seat) + WINNING * verdict(seat, winners(counted))

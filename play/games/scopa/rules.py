@@ -15,13 +15,12 @@ from play.games.cards import (
     deal,
     fill_up,
     piles_taken,
-    plain,
     shuffled,
     side_of,
     sides,
     without,
 )
-from play.games.protocol import Event, IllegalMove, Move, Option, Options, Outlook, Result, Rules, Seat, View
+from play.games.protocol import Event, IllegalMove, Move, Option, Options, Outlook, Result, Rules, Seat, View, plain
 from play.games.scopa.count import Count, clear_leader, count_hand
 from play.games.seats import with_item
 

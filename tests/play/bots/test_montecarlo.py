@@ -58,14 +58,9 @@ def test_partners_share_their_lead():
     assert lead_of(Deuce(), [10, 2, 0, 4], 0) == 8
 
 
-def test_a_playout_runs_to_the_end_unless_told_to_stop():
+def test_a_playout_runs_to_the_end_of_the_game_or_gives_up_on_a_long_one():
     rules, rng = Deuce(), Random(0)
-    start = rules.start(2, {"target": 30}, rng)
-
-    def run(**limits):
-        playout = Playout(rules, lambda state, rng: rules.legal_moves(state)[-1], lambda state: state, **limits)
-        return playout(start, rules.legal_moves(start)[0], rng)
-
-    assert rules.result(run()) is not None
-    assert run(stop=lambda state: state.phase == "play").buried == ()
-    assert len(run(longest=2).buried) <= 1
+    playout = Playout(rules, lambda state, rng: rules.legal_moves(state)[-1], rules.result)
+    short, long = (rules.start(2, {"target": target}, rng) for target in (30, 1000))
+    assert playout(short, rules.legal_moves(short)[0], rng) is not None
+    assert playout(long, rules.legal_moves(long)[0], rng) is None

@@ -1,4 +1,4 @@
-"""What the tests of the card and dice games share: a refused move, a seat's outlook, and a game played at random."""
+"""What the games' tests share: a refused move, a seat's outlook, and a game played at random."""
 
 from random import Random
 
@@ -40,7 +40,7 @@ def takes_seen(state):
 def random_game(rules, players, seed, **options):
     """Each state of a game, the last included, with the events that led to it."""
     rng, events = Random(seed), []
-    state = rules.start(players, {option.name: option.default for option in rules.options} | options, rng)
+    state = rules.start(players, rules.default_options | options, rng)
     while rules.to_move(state) is not None:
         yield state, events
         state, happened = rules.play(state, rng.choice(rules.legal_moves(state)), rng)

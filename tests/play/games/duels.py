@@ -2,10 +2,8 @@
 
 from random import Random
 
-import pytest
-
-from play.games.protocol import IllegalMove
 from play.games.registry import playable_games
+from tests.play.games.card_tables import play, refusal
 
 
 class Duel:
@@ -16,20 +14,16 @@ class Duel:
         return self.rules.start(2, {}, Random(0))
 
     def after(self, state, *moves):
-        for move in moves:
-            state, _ = self.rules.play(state, move, Random(0))
-        return state
+        return play(self.rules, state, *moves)[0]
 
     def events(self, state, move):
-        return [event.kind for event in self.rules.play(state, move, Random(0))[1]]
+        return [event.kind for event in play(self.rules, state, move)[1]]
 
     def moves(self, state):
         return set(self.rules.legal_moves(state))
 
     def refusal(self, state, move):
-        with pytest.raises(IllegalMove) as refused:
-            self.after(state, move)
-        return refused.value.rule
+        return refusal(self.rules, state, move)
 
     def turns(self, state):
         """Every state in which this turn can end, made one legal move at a time."""

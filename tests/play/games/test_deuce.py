@@ -10,7 +10,8 @@ from play.games.deuce.bots import DeuceBots
 from play.games.deuce.cards import fitting, matches
 from play.games.deuce.rules import Deuce
 from play.games.deuce.state import DeuceState
-from play.games.protocol import Event, IllegalMove, Outlook, Result
+from play.games.protocol import Event, Outlook, Result
+from tests.play.games.card_tables import play, refusal
 from tests.play.playthroughs import recorded
 
 rules = Deuce()
@@ -32,15 +33,7 @@ def opening(hand):
 
 
 def after(state, *moves):
-    for move in moves:
-        state, _ = rules.play(state, move, Random(0))
-    return state
-
-
-def broken_rule(state, move):
-    with pytest.raises(IllegalMove) as refusal:
-        after(state, move)
-    return refusal.value.rule
+    return play(rules, state, *moves)[0]
 
 
 def outlook_of(state, seen=()):
@@ -107,19 +100,19 @@ def test_identical_cards_give_one_move():
     ],
 )
 def test_a_wrong_opening_names_its_rule(move, rule):
-    assert broken_rule(opening("R3 R10 W G2 B4 X"), move) == rule
+    assert refusal(rules, opening("R3 R10 W G2 B4 X"), move) == rule
 
 
 def test_the_lead_plays_first_once_all_have_opened():
     state = after(opening("R3 R10 Y1 G2 B4 X"), "open R10 R3", "open G5 G6")
     assert (state.phase, rules.to_move(state)) == ("play", 0)
-    assert broken_rule(state, "open G2 Y1") == "already_open"
+    assert refusal(rules, state, "open G2 Y1") == "already_open"
 
 
 def test_a_card_must_match_the_same_owners_other_pile():
     state = position(["R7 Y2", "Y5"], piles=["B3 B9", "G7 G10"])
     assert rules.legal_moves(state) == ["draw", "play R7 1 1"]
-    assert broken_rule(state, "play R7 1 0") == "must_match_other_pile"
+    assert refusal(rules, state, "play R7 1 0") == "must_match_other_pile"
     assert after(state, "play R7 1 1").piles[1] == ("G7", "R7")
 
 
@@ -127,8 +120,8 @@ def test_drawing_stops_only_at_a_new_card_that_can_be_played():
     state = after(position(["R1 Y2", "Y5"], deck="Y4 X B1 R5"), "draw")
     assert (state.phase, state.hands[0], state.deck) == ("drawn", ("R1", "Y2", "Y4", "X", "B1"), ("R5",))
     assert rules.legal_moves(state) == ["play R1 0 0", "play R1 0 1", "play B1 1 0"]
-    assert broken_rule(state, "draw") == "must_play_after_drawing"
-    assert broken_rule(state, "pass") == "cannot_pass"
+    assert refusal(rules, state, "draw") == "must_play_after_drawing"
+    assert refusal(rules, state, "pass") == "cannot_pass"
 
 
 def test_only_the_player_who_drew_is_told_the_cards():
@@ -153,7 +146,7 @@ def test_whoever_draws_the_last_cards_plays_if_they_can_and_otherwise_ends_the_t
 def test_with_nothing_to_draw_a_legal_play_must_be_made():
     state = position(["G1 Y2", "Y5"], deck="")
     assert rules.legal_moves(state) == ["play G1 1 1"]
-    assert (broken_rule(state, "draw"), broken_rule(state, "pass")) == ("nothing_to_draw", "cannot_pass")
+    assert (refusal(rules, state, "draw"), refusal(rules, state, "pass")) == ("nothing_to_draw", "cannot_pass")
 
 
 def test_when_all_pass_in_a_row_the_hand_is_void_and_dealt_again():
@@ -172,7 +165,7 @@ def test_a_play_breaks_a_run_of_passes():
 def test_the_last_card_counts_in_the_totals_and_a_tie_is_enough():
     state = position(["R5", "Y8"])
     assert rules.legal_moves(state) == ["draw", "play R5 0 0"]
-    assert broken_rule(state, "play R5 0 1") == "total_too_low"
+    assert refusal(rules, state, "play R5 0 1") == "total_too_low"
 
 
 def test_the_last_card_may_lower_an_opponent_but_must_reach_every_one():

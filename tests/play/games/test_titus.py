@@ -6,11 +6,12 @@ from random import Random
 
 import pytest
 
-from play.games.protocol import IllegalMove, Outlook, Result
+from play.games.protocol import Outlook, Result
 from play.games.titus.bots import TitusBots
 from play.games.titus.coins import COINS
 from play.games.titus.rules import Titus
 from play.games.titus.state import Series, TitusState
+from tests.play.games.card_tables import play, refusal
 from tests.play.playthroughs import play_through, recorded
 
 rules = Titus()
@@ -32,9 +33,7 @@ def position(deck, mine=(), theirs=(), scored=((), ()), **fields):
 
 
 def after(state, *moves):
-    for move in moves:
-        state, _ = rules.play(state, move, Random(0))
-    return state
+    return play(rules, state, *moves)[0]
 
 
 def view_after(state, *moves):
@@ -152,9 +151,7 @@ def test_a_steal_turns_the_top_coin_over_and_costs_no_points():
     ],
 )
 def test_a_wrong_action_names_its_rule(move, rule):
-    with pytest.raises(IllegalMove) as refusal:
-        after(position([1], [[5]], [[8, 9]], scored=([(18, [3])], [(17, [])])), move)
-    assert refusal.value.rule == rule
+    assert refusal(rules, position([1], [[5]], [[8, 9]], scored=([(18, [3])], [(17, [])])), move) == rule
 
 
 def test_the_last_coin_still_scores_and_ends_the_game_at_once():
