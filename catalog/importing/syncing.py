@@ -17,10 +17,10 @@ from catalog.similarity.refreshing import refresh_all_later
 STALEST_FIRST = (F("synced_at").asc(nulls_first=True), F("rank").asc(nulls_last=True), "pk")
 
 
-def refresh_games(games: QuerySet[Game], progress: Progress = no_progress) -> Report:
+def refresh_games(games: QuerySet[Game], progress: Progress = no_progress, options: Options | None = None) -> Report:
     """For the admin: a game with no BGG id is looked up by name first. It is slow, and raises `BggFailed`."""
     with BggClient(PAUSE) as client:
-        sync = Sync(client, progress)
+        sync = Sync(client, progress, options)
         known = list(games.exclude(bgg_id=None).values_list("bgg_id", flat=True))
         try:
             sync.match(games)
@@ -32,9 +32,9 @@ def refresh_games(games: QuerySet[Game], progress: Progress = no_progress) -> Re
 
 
 class Sync:
-    def __init__(self, client: BggClient, progress: Progress = no_progress) -> None:
+    def __init__(self, client: BggClient, progress: Progress = no_progress, options: Options | None = None) -> None:
         self.client, self.progress = client, progress
-        self.writer = Writer(Options())
+        self.writer = Writer(options or Options())
         self.report = self.writer.report
 
     def fetch(self, bgg_ids: Iterable[int]) -> None:

@@ -1,6 +1,6 @@
 """The one writer: takes any reader's records into the catalog, in short transactions of whole games."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from typing import Literal
@@ -35,6 +35,8 @@ class Options:
     """Mark the file's games as in the club's library."""
     choices: Mapping[str, Choice] = field(default_factory=dict)
     """By `Doubt.key`."""
+    save: Callable[[Sequence[Change], TermBook], None] = save_changes
+    """The admin gives one that also notes what changed, so that it can be undone."""
 
 
 @dataclass(slots=True)
@@ -111,7 +113,7 @@ class Writer:
             with self._turn():
                 batch = self._plan(records)
                 if not self.options.dry_run:
-                    save_changes(batch.changes, self._book)
+                    self.options.save(batch.changes, self._book)
         except IntegrityError:  # an editor or another import changed the terms or the slugs meanwhile
             if attempts == 1:
                 raise
