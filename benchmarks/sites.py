@@ -12,10 +12,10 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 from urllib.parse import urlsplit
 
 import httpx
@@ -25,10 +25,22 @@ ROOT = Path(__file__).resolve().parent.parent
 MEEPLERULES = [sys.executable, "-m", "meeplerules"]
 START_SECONDS = 180
 
+Found = TypeVar("Found")
+
 
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return int(listener.getsockname()[1])
+
+
+def eventually(condition: Callable[[], Found | None], seconds: float = START_SECONDS) -> Found:
+    """Waits for a condition, and gives what it found."""
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"It did not happen in {seconds} s.")
+        time.sleep(0.1)
+    return found
 
 
 class Site:

@@ -2,7 +2,6 @@
 
 import signal
 import socket
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from random import Random
@@ -13,15 +12,7 @@ import pytest
 
 from accounts.views import PASSWORD_TRIES
 from benchmarks.players import ApiTable
-from benchmarks.sites import Site, free_port
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return found
+from benchmarks.sites import Site, eventually, free_port
 
 
 def is_running(process):
