@@ -55,7 +55,7 @@ def test_static_files_are_hashed_compressed_and_cached_for_good(live_site):
 def test_a_body_over_the_limit_is_refused_before_it_is_sent(live_site):
     with socket.create_connection(("127.0.0.1", live_site.port), timeout=30) as connection:
         connection.sendall(
-            b"POST /it/games/catan/rules/upload/ HTTP/1.1\r\nHost: localhost\r\n"
+            b"POST /it/games/catan/ask/ HTTP/1.1\r\nHost: localhost\r\n"
             b"Content-Type: multipart/form-data; boundary=x\r\nContent-Length: 9000000000\r\n\r\n"
         )
         assert connection.recv(100).startswith(b"HTTP/1.1 413")

@@ -37,7 +37,7 @@ def furnish(site):
         guest.get("/en/games/deuce/")
         seat = guest.post("/en/games/deuce/play/now/").headers["location"]
         guest.post("/en/shelf/change/", data={"add": "azul"})
-        upload = guest.post("/en/games/catan/rules/upload/", data={"question": ON_STORMS}, files={"files": pdf()})
+        upload = guest.post("/en/games/catan/ask/", data={"question": ON_STORMS}, files={"files": pdf()})
         question = upload.headers["location"].partition("#")[0]
         book = eventually(lambda: re.search(r"/en/rulebooks/[\w-]+/", guest.get(question).text))[0]
         session = guest.cookies["sessionid"]

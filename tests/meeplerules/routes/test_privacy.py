@@ -1,0 +1,80 @@
+"""Every route, walked by a stranger, another player and an editor: none of them gets at what is Anna's."""
+
+import re
+from random import Random
+
+import pytest
+from django.contrib.auth.models import Group
+from django.db import transaction
+
+from accounts.models import User
+from tests.meeplerules.routes.conftest import SECRET_EMAIL, signed_in
+from tests.play.tables.test_secrets import CSRF_TOKEN, hide_otherwise
+
+
+def bodies(client, addresses):
+    replies = {address: client.get(address, follow=True) for address in addresses}
+    return {address: reply.getvalue() for address, reply in replies.items()}
+
+
+def secrets_in(pages, world):
+    marks = {
+        "rulebook's text": rb"only at night",
+        "rulebook's file": rb"^%PDF",
+        "page picture": rb"(?s)^RIFF.{4}WEBP",
+        "question": rb"quixotic",
+        "email": SECRET_EMAIL.encode(),
+        "seat token": rb"f00df00d",
+    }
+    found = {name: at for name, mark in marks.items() for at, body in pages.items() if re.search(mark, body)}
+    return found | ({"shelf": "/en/shelf/"} if world.shelved.name.encode() in pages["/en/shelf/"] else {})
+
+
+@pytest.fixture(params=["stranger", "another player", "editor"])
+def other(request, world):
+    if request.param != "editor":
+        return world.bruno if request.param == "another player" else None
+    editor = User.objects.create_user("editor", is_staff=True)
+    editor.groups.add(Group.objects.get(name="Editors"))
+    assert signed_in(editor).get("/admin/catalog/game/").status_code == 200
+    return editor
+
+
+def test_the_walk_finds_annas_things_when_it_is_anna_who_walks(world):
+    public = [address for address in world.addresses() if not address.startswith("/admin/")]
+    found = secrets_in(bodies(signed_in(world.anna), public), world)
+    assert set(found) == {"rulebook's text", "rulebook's file", "page picture", "question", "email", "shelf"}
+
+
+def test_nobody_else_reads_her_history_shelf_rulebook_or_pages(world, other):
+    assert secrets_in(bodies(signed_in(other), world.addresses()), world) == {}
+
+
+def test_nobody_else_sees_a_change_in_her_hand(world, other):
+    client, at_the_table = signed_in(other), [address for address in world.addresses() if world.table.pk in address]
+
+    def seen():
+        bodies(client, at_the_table)  # a first look may leave a message for the next
+        return {address: CSRF_TOKEN.sub(b"", body) for address, body in bodies(client, at_the_table).items()}
+
+    before = seen()
+    assert hide_otherwise(world.table, 1 if other == world.bruno else None, Random(1))
+    assert seen() == before
+
+
+def test_nobody_else_changes_or_deletes_what_is_hers(world, other):
+    client, hers = signed_in(other), (world.book, world.question, world.table)
+    form = {"post": "yes", "useful": "no", "version": world.table.version, "move": "draw", "seat": 0}
+
+    def stored():
+        return [type(thing).objects.filter(pk=thing.pk).values().first() for thing in hers]
+
+    before = stored()
+    if other == world.bruno:
+        del form["move"]  # it may be his turn
+    for address in world.addresses():
+        if any(str(thing.pk) in address for thing in hers):
+            with transaction.atomic():
+                client.post(address, form)
+                assert stored() == before, address
+                transaction.set_rollback(True)
