@@ -8,15 +8,15 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import product
 
-from benchmarks.matches import Match, Player, mean_of, share_of
+from benchmarks.matches import Estimate, Match, Player, mean_of, share_of
 from play.games.protocol import LEVELS, Playable
 from play.games.registry import playable_games
 
 PLAYERS = ("random", *LEVELS)
 PAIRS = ("normal:random", "normal:easy", "hard:normal")
 HEADER = (
-    "| Game | Seats | Match | Deals | Wins (95% CI) | Even | Score lead (95% CI) | CPU a move: mean, most |\n"
-    "|---|---|---|---|---|---|---|---|"
+    "| Game | Seats | Match | Deals | Wins (95% CI) | Even | Verdict | Score lead (95% CI) | CPU a move: mean, most |\n"
+    "|---|---|---|---|---|---|---|---|---|"
 )
 
 
@@ -42,17 +42,27 @@ def run(match: Match, deals: int, seed: int, until: float) -> None:
             break
 
 
+def verdict(wins: Estimate, even: float) -> str:
+    return "stronger" if wins.low > even else "weaker" if wins.high < even else "not told apart"
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds * 1000:.0f} ms" if seconds >= 0.001 else "<1 ms"
+
+
 def report(match: Match, pair: str) -> str:
     wins, lead, seconds = share_of(match.wins), mean_of(match.leads), match.seconds or [0]
+    even = 1 / len(set(match.sides))
     cells = (
         match.rules.key,
         match.players,
         pair.replace(":", " v "),
         len(match.wins),
         f"{wins.mean:.1%} ({wins.low:.1%} to {wins.high:.1%})",
-        f"{1 / len(set(match.sides)):.0%}",
+        f"{even:.0%}",
+        verdict(wins, even),
         f"{lead.mean:+.1f} ({lead.low:+.1f} to {lead.high:+.1f})",
-        f"{statistics.fmean(seconds) * 1000:.1f} ms, {max(seconds) * 1000:.0f} ms",
+        f"{duration(statistics.fmean(seconds))}, {duration(max(seconds))}",
     )
     return f"| {' | '.join(map(str, cells))} |"
 

@@ -4,7 +4,7 @@ import argparse
 import math
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -65,14 +65,16 @@ def play_game(twin: Twin, our_seat: Seat, simulations: int, seed: int, thinking:
     return "won" if our_seat in result.winners else "lost"
 
 
-def main() -> None:
+def main(argv: Sequence[str] | None = None) -> None:
     twins = {twin.key: twin for twin in (REVERSI, CHECKERS)}
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.openspiel", description=__doc__)
     parser.add_argument("--game", choices=twins, action="append", help="Default: both")
     parser.add_argument("--games", type=int, default=20, help="How many games; the seats alternate")
     parser.add_argument("--simulations", type=int, default=1000)
     parser.add_argument("--data", help="Not used: the games are generated")
-    options = parser.parse_args()
+    options = parser.parse_args(argv)
+    if options.games < 1 or options.simulations < 2:
+        parser.error("a match takes at least 1 game and 2 simulations")
 
     print("| Game | Won | Drawn | Lost | Mean CPU a move | Longest |\n|---|---|---|---|---|---|")
     missed = []

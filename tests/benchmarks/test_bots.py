@@ -4,9 +4,11 @@ import math
 
 import pytest
 
-from benchmarks.bots import main, player, run
+from benchmarks.bots import main, player, run, verdict
 from benchmarks.matches import Match, mean_of, share_of
 from play.games.registry import playable_games
+
+LUCKY = ("briscola", "deuce", "farkle", "hearts", "scopa")
 
 
 def match_of(key, challenger, rival, players=2):
@@ -22,11 +24,17 @@ def test_swapping_seats_cancels_the_luck_between_equal_bots(players):
     assert match.leads == pytest.approx([0] * 10)
 
 
-@pytest.mark.parametrize(("key", "deals"), [("deuce", 40), ("titus", 8)])
-def test_normal_clearly_beats_random(key, deals):
-    match = match_of(key, "normal", "random")
-    run(match, deals, seed=0, until=math.inf)
-    assert share_of(match.wins).low > 0.5
+@pytest.mark.parametrize("key", playable_games())
+def test_normal_clearly_beats_random(key):
+    players = playable_games()[key].rules.players[0]
+    match = match_of(key, "normal", "random", players)
+    run(match, deals=30 if key in LUCKY else 6, seed=0, until=math.inf)
+    assert share_of(match.wins).low > 1 / players
+
+
+@pytest.mark.parametrize(("wins", "word"), [([1] * 9, "stronger"), ([0] * 9, "weaker"), ([1, 1, 0], "not told apart")])
+def test_a_verdict_needs_the_whole_interval_on_one_side(wins, word):
+    assert verdict(share_of(wins), even=0.5) == word
 
 
 def test_a_match_stops_when_its_time_is_up():
