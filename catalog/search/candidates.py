@@ -47,6 +47,8 @@ class Candidates:
             return list(map(Candidate._make, cursor.fetchall()))
 
     def with_keys(self, keys: Sequence[str], limit: int) -> Sql:
+        if not keys:
+            return "", []
         return self._most_popular(f"n.key IN ({', '.join(['%s'] * len(keys))})", keys, limit)
 
     def fitting(self, pattern: Pattern, limit: int) -> Sql:

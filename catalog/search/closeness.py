@@ -12,6 +12,9 @@ START = 120
 WORDS = 104
 WHOLE_WORDS = 8
 COVERAGE = 16
+UNFINISHED = 20
+"""People finish every word but the last, so "king o" is not after "of the Kingdom"."""
+SHUFFLED = 14
 INSIDE = 50
 SAME_BUT_A_TYPO = 125
 START_BUT_A_TYPO = 85
@@ -59,8 +62,12 @@ def _literally(query: Query, folded: str, key: str) -> float:
     if key.startswith(query.key):
         # "carc" starts Carcassonne better than it starts "Car Crash".
         return (START if f" {query.words[0]}" in spaced or len(query.key) > 5 else WORDS) + bonus
-    if all(f" {word}" in spaced for word in query.words):
-        return WORDS + bonus
+    places = [spaced.find(f" {word}") for word in query.words]
+    if min(places) >= 0:
+        is_unfinished = any(f" {word} " not in spaced for word in query.words[:-1])
+        # Two whole words are as good in either order, where "the ma" is the start of a phrase.
+        is_shuffled = places != sorted(places) and min(map(len, query.words)) <= FILLER
+        return WORDS + bonus - UNFINISHED * is_unfinished - SHUFFLED * is_shuffled
     if query.key in key or all(word in folded for word in query.words):
         return INSIDE + bonus
     return 0

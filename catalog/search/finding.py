@@ -17,9 +17,11 @@ NAMES_A_PATTERN = 250
 TYPO_CANDIDATES = 80
 TYPO_SPAN = 24
 ENOUGH = 3
+CERTAIN = 280
+"""Only a popular name could get near such a match with a typo, and those are scanned anyway."""
 ALTERNATE = 25
 """What a game loses by matching only under an alternate name."""
-TYPO_MARGIN = 45
+TYPO_MARGIN = 35
 """A match with a typo is left out when it is this far behind one without."""
 
 
@@ -39,16 +41,17 @@ def search(text: str, among: QuerySet[Game]) -> list[Match]:
     if not query.key:
         return []
     names = Candidates(among)
-    matches = _scored(
-        query,
-        names.fetch(
-            names.with_keys([query.key, *popular_keys_near(query.key)], NAMES_A_PATTERN),
-            names.fitting([[START + query.key]], NAMES_A_PATTERN),
-            names.fitting([query.words, [query.key]], NAMES_A_PATTERN),
-        ),
+    as_typed = (
+        names.with_keys([query.key], NAMES_A_PATTERN),
+        names.fitting([[START + query.key]], NAMES_A_PATTERN),
+        names.fitting([query.words, [query.key]], NAMES_A_PATTERN),
     )
-    if typos_allowed(query.key) and sum(match.literal for match in matches) < ENOUGH:
-        matches += _scored(query, names.fetch(names.fitting(_despite_a_typo(query), TYPO_CANDIDATES)))
+    matches = _scored(query, names.fetch(*as_typed))
+    keys = popular_keys_near(query.key, _floor(matches))
+    is_thin = typos_allowed(query.key) and sum(match.literal for match in matches) < ENOUGH
+    pattern = _despite_a_typo(query) if is_thin and all(match.points < CERTAIN for match in matches) else []
+    mistyped = names.with_keys(keys, NAMES_A_PATTERN), names.fitting(pattern, TYPO_CANDIDATES)
+    matches += _scored(query, names.fetch(*mistyped))
     if not matches and len(query.words) > 1:  # a typo, and the words in another order
         matches = _scored(query, names.fetch(names.fitting(_despite_a_word(query), TYPO_CANDIDATES)))
     return _ranked(matches)
@@ -76,8 +79,12 @@ def _scored(query: Query, candidates: Iterable[Candidate]) -> list[Match]:
     ]
 
 
+def _floor(matches: list[Match]) -> float:
+    return max((match.points for match in matches if match.literal), default=0) - TYPO_MARGIN
+
+
 def _ranked(matches: list[Match]) -> list[Match]:
-    floor = max((match.points for match in matches if match.literal), default=0) - TYPO_MARGIN
+    floor = _floor(matches)
     best: dict[int, Match] = {}
     for match in sorted(matches, key=lambda match: (-match.points, match.game_id, match.name)):
         if match.literal or match.points >= floor:

@@ -16,6 +16,8 @@ INDEXED_FIELDS = ("name", "name_it", "alternate_names", "ratings_count", "rank",
 COLUMNS = ("game_id", "name", "folded", "key", "is_primary", "popularity")
 MOST_POPULAR = 255
 OWN_GAME = 100
+USUAL_NAMES = 40
+"""Past so many, a game's alternate names are mostly its themed editions, and share its popularity among them."""
 
 Row = tuple[int, str, str, str, bool, int]
 
@@ -51,18 +53,22 @@ def games_named(names: Iterable[str]) -> dict[str, list[NamedGame]]:
 
 
 def popularity(game: Game) -> int:
-    """Ten points for each doubling of the ratings, so that a refreshed count seldom moves a row."""
-    ratings = game.ratings_count or (2_000_000 / (game.rank + 20) if game.rank else 0)
+    """Ten points for each doubling of the ratings, so that a refreshed count seldom moves a row.
+
+    A game that ranks high on few ratings, as a new edition does, counts as having those that are usual for its rank.
+    """
+    ratings = max(game.ratings_count or 0, 4_000_000 / (game.rank + 80) if game.rank else 0)
     points = min(round(10 * math.log2(1 + ratings)), MOST_POPULAR)
     return max(points, OWN_GAME) if game.in_library else points
 
 
 def _rows(game: Game) -> Iterator[Row]:
-    points = popularity(game)
+    points, others = popularity(game), game.alternate_names or ()
+    shared = max(0, points - round(20 * math.log2(max(1, len(others) / USUAL_NAMES))))
     seen = {""}
-    for place, name in enumerate((game.name, game.name_it, *(game.alternate_names or ()))):
+    for place, name in enumerate((game.name, game.name_it, *others)):
         folded = fold(str(name or ""))
         key = folded.replace(" ", "")
         if key not in seen:
             seen.add(key)
-            yield game.pk, str(name)[:500], folded, key, place < 2, points
+            yield game.pk, str(name)[:500], folded, key, place < 2, points if place < 2 else shared
