@@ -1,6 +1,7 @@
 """The filters of a list of games, the same on the pages and in the API."""
 
 from collections.abc import Callable, Mapping
+from copy import deepcopy
 from typing import Any
 
 from django.db.models import F, Q
@@ -84,6 +85,11 @@ class FiltersSerializer(serializers.Serializer[Any]):
         help_text="The default is the best match with `q`, or else `rank`. What is unknown comes last.",
     )
     page = _whole(1, LAST_PAGE, "The page, from 1.")
+
+    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
+        """Only those that were sent, as copying them all takes as long as a search."""
+        sent = getattr(self, "initial_data", self._declared_fields)
+        return {name: deepcopy(field) for name, field in self._declared_fields.items() if name in sent}
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         for name in ("min_weight", "max_weight"):

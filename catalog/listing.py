@@ -7,6 +7,9 @@ from catalog.filters import Filters, filtered
 from catalog.models import Game
 from catalog.search.finding import Match, search
 
+FEW = 1500
+"""So many games are quicker to sort than to pick out along the index of their order."""
+
 
 @dataclass(frozen=True, slots=True)
 class Card:
@@ -26,20 +29,22 @@ class Listing:
         self.games = filtered(filters)
 
     def count(self) -> int:
-        return len(self._matches) if "q" in self.filters else self.games.count()
-
-    def exists(self) -> bool:
-        return bool(self._matches) if "q" in self.filters else self.games.exists()
+        return len(self._matches) if "q" in self.filters else self._passing
 
     def __getitem__(self, page: slice) -> list[Card]:
         if "q" not in self.filters:
-            return [Card(game) for game in self.games.in_order(self.filters.get("ordering", "rank")).brief()[page]]
+            games = self.games if self._passing > FEW else Game.objects.filter(pk__in=self.games.values("pk"))
+            return [Card(game) for game in games.in_order(self.filters.get("ordering", "rank")).brief()[page]]
         if "ordering" in self.filters:
-            games = list(Game.objects.filter(pk__in=self._matches).in_order(self.filters["ordering"]).brief()[page])
+            found = list(Game.objects.filter(pk__in=self._matches).in_order(self.filters["ordering"]).brief()[page])
         else:
             ids = list(self._matches)[page]
-            games = sorted(Game.objects.filter(pk__in=ids).brief(), key=lambda game: ids.index(game.pk))
-        return [Card(game, _other_name(game, self._matches[game.pk])) for game in games]
+            found = sorted(Game.objects.filter(pk__in=ids).brief(), key=lambda game: ids.index(game.pk))
+        return [Card(game, _other_name(game, self._matches[game.pk])) for game in found]
+
+    @cached_property
+    def _passing(self) -> int:
+        return self.games.count()
 
     @cached_property
     def _matches(self) -> dict[int, Match]:

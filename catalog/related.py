@@ -3,12 +3,16 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import get_language
 
 from catalog.addresses import TERM_PAGES
 from catalog.listing import Card
 from catalog.models import Game, GameTerm
+from catalog.prebuilt import prebuilt, rows
 from catalog.similarity.reading import similar_games
+
+FAMILY_SHOWN = 12
 
 
 class Tag(NamedTuple):
@@ -22,10 +26,9 @@ class Tag(NamedTuple):
 
 def terms_of(game: Game) -> defaultdict[str, list[Tag]]:
     """By kind, in the game's own order."""
-    links = GameTerm.objects.filter(game=game, term__kind__in=list(TERM_PAGES)).order_by("position", "pk")
     in_italian = get_language() == "it"
     terms: defaultdict[str, list[Tag]] = defaultdict(list)
-    for kind, slug, name, name_it in links.values_list("term__kind", "term__slug", "term__name", "term__name_it"):
+    for kind, slug, name, name_it in rows(*prebuilt(_terms, game.pk)):
         terms[kind].append(Tag(slug, name, name_it if in_italian and name_it else name))
     return terms
 
@@ -34,7 +37,20 @@ def similar_cards(game: Game) -> list[Card]:
     return [Card(similar.game, note=similar.reason) for similar in similar_games(game)]
 
 
-def family_of(game: Game, limit: int) -> list[Card]:
-    """An expansion's base games, or a game's expansions."""
-    relation = "expansions" if game.kind == Game.Kind.EXPANSION else "base_games"
-    return [Card(other) for other in Game.objects.published().filter(**{relation: game}).in_order().brief()[:limit]]
+def family_of(game: Game) -> list[Card]:
+    """An expansion's base games, or a game's expansions. There is one more than `FAMILY_SHOWN` if the list goes on."""
+    relatives = _base_games if game.kind == Game.Kind.EXPANSION else _expansions
+    return [Card(other) for other in Game.objects.raw(*prebuilt(relatives, game.pk))]
+
+
+def _terms(game_id: int) -> QuerySet[GameTerm, tuple[str, str, str, str]]:
+    links = GameTerm.objects.filter(game=game_id, term__kind__in=list(TERM_PAGES)).order_by("position", "pk")
+    return links.values_list("term__kind", "term__slug", "term__name", "term__name_it")
+
+
+def _base_games(game_id: int) -> QuerySet[Game]:
+    return Game.objects.published().filter(expansions=game_id).in_order().brief()[: FAMILY_SHOWN + 1]
+
+
+def _expansions(game_id: int) -> QuerySet[Game]:
+    return Game.objects.published().filter(base_games=game_id).in_order().brief()[: FAMILY_SHOWN + 1]

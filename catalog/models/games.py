@@ -10,6 +10,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from catalog.addresses import game_path
+from catalog.models.indexes import GAME_INDEXES
 from catalog.models.orders import ITALIAN_NAME, ORDERS, STANDING
 from catalog.models.site import SiteSettings
 
@@ -103,6 +104,7 @@ class Game(models.Model):
     class Meta:
         verbose_name = _("game")
         verbose_name_plural = _("games")
+        indexes = GAME_INDEXES
         constraints = [
             models.CheckConstraint(
                 condition=Q(min_players__lte=F("max_players")),

@@ -18,19 +18,20 @@ def _falling(column: str) -> models.Func:
     return _sql("COALESCE(-%(expressions)s, 2000000000)", column)
 
 
+# Keywords stay in alphabetical order, as a migration writes them, or `makemigrations` sees an index change.
 # By BGG's rank, and then the unranked by their number of ratings.
 STANDING = models.Func(
     "rank",
     "ratings_count",
-    template="COALESCE(%(expressions)s, 2000000000)",
     arg_joiner=", 2000000000 - ",
+    template="COALESCE(%(expressions)s, 2000000000)",
     output_field=models.IntegerField(),
 )
 ITALIAN_NAME = models.Func(
     "name_it",
     "name",
-    template="LOWER(COALESCE(NULLIF(%(expressions)s))",
     arg_joiner=", ''), ",
+    template="LOWER(COALESCE(NULLIF(%(expressions)s))",
     output_field=models.CharField(),
 )
 

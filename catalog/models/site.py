@@ -24,7 +24,8 @@ class SiteSettings(models.Model):
 
     @staticmethod
     def load() -> "SiteSettings":
-        return SiteSettings.objects.filter(pk=1).first() or SiteSettings()
+        """In plain SQL, as every page asks for it."""
+        return next(iter(SiteSettings.objects.raw("SELECT * FROM catalog_sitesettings")), None) or SiteSettings()
 
     @property
     def welcome(self) -> str:

@@ -15,14 +15,13 @@ from catalog.access import edits_games
 from catalog.addresses import TERM_PAGES, page_path
 from catalog.faq import faq_for
 from catalog.models import Game, SiteSettings
-from catalog.related import Tag, family_of, similar_cards, terms_of
+from catalog.related import FAMILY_SHOWN, Tag, family_of, similar_cards, terms_of
 from catalog.seo import game_meta
 from catalog.shelves import with_shelf_mark
 from catalog.slugs import moved_path
 from catalog.summary import summary
 from catalog.terms import HEADINGS
 
-FAMILY_SHOWN = 12
 TERMS_SHOWN = 8
 
 
@@ -44,7 +43,7 @@ def game_page(request: HttpRequest, slug: str) -> HttpResponse:
     if not (is_public or is_editor):
         raise Http404
     prefetch_related_objects([game], "faq_entries")
-    terms, faq, family = terms_of(game), faq_for(game), family_of(game, FAMILY_SHOWN + 1)
+    terms, faq, family = terms_of(game), faq_for(game), family_of(game)
     in_short = summary(game, [tag.name for tag in terms["designer"]], [tag.name for tag in terms["mechanic"]])
     context = {
         "site_settings": site,

@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from catalog.filter_labels import PLAYER_COUNTS, label_of
-from catalog.listing import Card, Listing
+from catalog.filters import filtered
+from catalog.listing import Card
 from catalog.models import Game, SiteSettings
 from catalog.seo import page_meta
 from catalog.terms import alphabetically, public_terms
@@ -36,7 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "site_settings": site,
         "meta": page_meta(request, _("Board games: rules, answers and play"), description),
         "playable": [Card(game) for game in playable],
-        "popular": Listing({"ordering": "popularity"})[:SHOWN],
+        "popular": [Card(game) for game in filtered({}).in_order("popularity").brief()[:SHOWN]],
         "player_counts": [(count, label_of("players", count)) for count in PLAYER_COUNTS[:8]],
         "times": [(minutes, label_of("max_time", minutes)) for minutes in MINUTES],
         "mechanics": alphabetically(public_terms("mechanic").filter(name__in=WELL_KNOWN_MECHANICS)),
