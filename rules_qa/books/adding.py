@@ -37,8 +37,7 @@ def checked_contents(rulebook: Rulebook, files: Files, *, take_over: bool = Fals
 
     With `take_over`, an unread copy such as a killed command leaves is deleted rather than counted.
     """
-    if sum(file.stat().st_size if isinstance(file, Path) else file.size for file in files) > LIMITS.max_bytes:
-        raise Refused(describe_failure("too_large", "bytes"))
+    refuse_by_size(files)
     contents = [file.read_bytes() if isinstance(file, Path) else b"".join(file.chunks()) for file in files]
     rulebook.fingerprint = fingerprint_of(contents)
     same = {"game": rulebook.game_id, "owner": rulebook.owner_id, "fingerprint": rulebook.fingerprint}
@@ -52,6 +51,14 @@ def checked_contents(rulebook: Rulebook, files: Files, *, take_over: bool = Fals
     return contents
 
 
+def refuse_by_size(files: Files) -> None:
+    sizes = [file.stat().st_size if isinstance(file, Path) else file.size for file in files]
+    if not all(sizes):
+        raise Refused(_("The file is empty. Download or copy it again."))
+    if sum(sizes) > LIMITS.max_bytes:
+        raise Refused(describe_failure("too_large", "bytes"))
+
+
 def title_from(file_name: str) -> str:
     words = PurePath(file_name).stem.replace("_", " ").split()
     return "".join(filter(str.isprintable, " ".join(words)))[:80]
@@ -63,8 +70,6 @@ def fingerprint_of(contents: Sequence[bytes]) -> str:
 
 def copy_of(file: Path) -> Rulebook | None:
     """The published book, of any game, that was made from this very file. One that was replaced since counts too."""
-    if file.stat().st_size > LIMITS.max_bytes:
-        return None
     books = Rulebook.objects.for_editors().read()
     return books.filter(fingerprint=fingerprint_of([file.read_bytes()])).first()
 

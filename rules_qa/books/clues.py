@@ -11,7 +11,8 @@ NOISE = re.compile(
     r"|web|print|stampa|final|finale|low|lo|hi|res|lowres|lr|small|compressed|copy|copia|new|nuovo|ocr"
     r"|pdf|microsoft|word|docx?|indd"
     r"|scan\d*|scansione\d*|img\d*|documento?|file|untitled|downloads?|rev\d*|v\d*|ver|version[e]?|ed|edition|edizione"
-    r"|\d+(st|nd|rd|th|a)|\d\d+|[a-z]?\d{4,}\w*"
+    r"|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|gen|mag|giu|lug|ago|ott|dic"
+    r"|\d+(st|nd|rd|th|a)|\d\d+|[a-z]{0,3}\d{3,}\w*"
 )
 """Words that say what a file is, rather than which game it is of. A lone digit is none: Risk 2 is not Risk."""
 HEADING = re.compile(
@@ -21,12 +22,16 @@ HEADING = re.compile(
 )
 ERRATA = re.compile(r"\b(errata|faqs?|chiarimenti)\b")
 VERSION_OR_COPY = re.compile(r"(?<![a-z])v(er)?[ ._]?\d+([._]\d+)*|\d+(\.\d+)+|\(\d+\)", re.I)
+SHELF_MARK = re.compile(r"^([a-f]\d|\d[a-f])-(?=[a-z\d-]+$)")
+"""Some sites put two hexadecimal digits before the name: c9-el-grande-rulebook."""
 HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|(?<=[a-z]{3})(?=\d)")
+COPYRIGHT = re.compile(r"(?:©|\(c\)|copyright)((?:[\s,–-]*(?:19|20)\d\d)+)", re.I)
 MOST_WORDS = 14
 
 
 def words_in(text: str) -> list[str]:
-    return fold(HUMP.sub(" ", VERSION_OR_COPY.sub(" ", text.replace("%20", " ")))).split()[:MOST_WORDS]
+    bare = VERSION_OR_COPY.sub(" ", SHELF_MARK.sub("", text.replace("%20", " ")))
+    return fold(HUMP.sub(" ", bare)).split()[:MOST_WORDS]
 
 
 def says_nothing(text: str) -> bool:
@@ -56,6 +61,11 @@ def title_lines(opening: str) -> list[str]:
     """The first lines of a cover, but for those that open any rulebook."""
     lines = [line for line in opening.splitlines() if line.strip()][:4]
     return [line for line in lines if not says_nothing(line) and not HEADING.fullmatch(whole_names(line)[-2:][0])]
+
+
+def copyright_year(opening: str) -> int | None:
+    """The latest that the page gives."""
+    return max(map(int, re.findall(r"\d{4}", " ".join(COPYRIGHT.findall(opening)))), default=None)
 
 
 def is_errata(file_name: str) -> bool:

@@ -72,6 +72,8 @@ def games_called(text: str) -> list[Game]:
 
 def _confirmed(games: Sequence[Game], others: Sequence[Game], opening: str, reason: str) -> Match:
     """Another clue that names another game raises a doubt, unless the first page settles it."""
+    if printed := clues.copyright_year(opening):  # a namesake that came out years later is not this one
+        games = [game for game in games if not game.year or game.year <= printed + 1] or games
     if len(games) > 1:
         return Match(None, _("Several games have that name."), tuple(games[:MOST_CANDIDATES]))
     game = games[0]

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser
 from collections import Counter
+from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -9,7 +10,7 @@ from django.contrib.auth.models import Group
 from django.core.management import CommandError
 
 from catalog.models import Game
-from rules_qa.books.adding import add_rulebook, checked_contents, copy_of
+from rules_qa.books.adding import add_rulebook, checked_contents, copy_of, refuse_by_size
 from rules_qa.books.failures import AlreadyThere, Refused
 from rules_qa.books.maps import BadMap, read_map
 from rules_qa.books.matching import Match, kind_by_name, match_file, opening_of
@@ -19,6 +20,44 @@ from rules_qa.models import Rulebook
 from runtime.commands import SiteCommand
 
 ADDED, THERE, DOUBTFUL, SKIPPED, FAILED = "added", "already there", "doubtful", "skipped", "failed"
+
+
+@dataclass
+class Batch:
+    folder: Path
+    mapped: dict[PurePath, Game | None]
+    group: Group | None
+    dry_run: bool
+    taken: dict[tuple[Game, str], PurePath] = field(default_factory=dict)
+
+    def take(self, file: PurePath) -> tuple[str, str]:
+        """The outcome, and what there is to say about it."""
+        path = self.folder / file
+        try:
+            if file in self.mapped:
+                game = self.mapped[file]
+                return self._add(file, game, "by the map") if game else (SKIPPED, "by the map")
+            refuse_by_size([path])
+            if copy := copy_of(path):
+                return THERE, str(copy.game)
+            match = match_file(PurePath(printable(str(file))), opening_of(path))
+            return self._add(file, match.game, match.reason) if match.game else (DOUBTFUL, _doubt(match))
+        except AlreadyThere:
+            return THERE, ""
+        except (Refused, OSError) as error:
+            return FAILED, getattr(error, "strerror", None) or str(error)
+
+    def _add(self, file: PurePath, game: Game, reason: str) -> tuple[str, str]:
+        book = Rulebook(game=game, kind=kind_by_name(file), group=self.group)
+        if self.dry_run:
+            checked_contents(book, [self.folder / file])
+            if (first := self.taken.setdefault((game, book.fingerprint), file)) != file:
+                return THERE, f"a copy of {printable(str(first))}"
+        else:
+            with page_bar(printable(file.name)) as progress:
+                add_rulebook(book, [self.folder / file], progress)
+        errata = "errata" if book.is_errata else ""
+        return ADDED, ", ".join(filter(None, (game.slug, errata, book.language, reason)))
 
 
 class Command(SiteCommand):
@@ -36,14 +75,10 @@ class Command(SiteCommand):
             mapped = read_map(options["map"], files) if options["map"] else {}
         except BadMap as error:
             raise CommandError(str(error)) from error
+        batch = Batch(folder, mapped, group, dry_run)
         counts: Counter[str] = Counter()
         for file in files:
-            try:
-                outcome, detail = _take(folder, file, mapped, group, dry_run=dry_run)
-            except AlreadyThere:
-                outcome, detail = THERE, ""
-            except (Refused, OSError) as error:
-                outcome, detail = FAILED, getattr(error, "strerror", None) or str(error)
+            outcome, detail = batch.take(file)
             counts[outcome] += 1
             self.stdout.write(f"{_worded(outcome, dry_run):<14}{printable(str(file))}{detail and ': '}{detail}")
         outcomes = [each for each in (ADDED, THERE, DOUBTFUL, SKIPPED, FAILED) if counts[each] or each != SKIPPED]
@@ -52,6 +87,11 @@ class Command(SiteCommand):
             self.stdout.write("Settle the doubtful ones in a CSV with the columns file,game and pass it with --map.")
         if counts[FAILED] == len(files):
             raise CommandError("No file could be read.")
+
+
+def _doubt(match: Match) -> str:
+    choices = ", ".join(f"{game.slug} ({game.year})" if game.year else game.slug for game in match.candidates)
+    return f"{match.reason} Perhaps {choices}." if choices else match.reason
 
 
 def _worded(outcome: str, dry_run: bool) -> str:
@@ -68,29 +108,3 @@ def _pdfs_in(folder: Path) -> list[PurePath]:
     if not files:
         raise CommandError(f"There is no PDF in {printable(str(folder))}.")
     return files
-
-
-def _take(
-    folder: Path, file: PurePath, mapped: dict[PurePath, Game | None], group: Group | None, *, dry_run: bool
-) -> tuple[str, str]:
-    path = folder / file
-    if file in mapped:
-        match = Match(mapped[file], "by the map")
-    elif copy := copy_of(path):
-        return THERE, f"{copy.game}"
-    else:
-        match = match_file(PurePath(printable(str(file))), opening_of(path))
-    if match.game is None:
-        choices = ", ".join(f"{game.slug} ({game.year})" if game.year else game.slug for game in match.candidates)
-        return (
-            (SKIPPED, match.reason)
-            if file in mapped
-            else (DOUBTFUL, match.reason + (choices and f" Perhaps {choices}."))
-        )
-    book = Rulebook(game=match.game, kind=kind_by_name(file), group=group)
-    if dry_run:
-        checked_contents(book, [path])
-    else:
-        with page_bar(printable(file.name)) as progress:
-            add_rulebook(book, [path], progress)
-    return ADDED, ", ".join(filter(None, (match.game.slug, book.language, match.reason)))

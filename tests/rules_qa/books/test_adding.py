@@ -41,7 +41,7 @@ def test_two_books_of_a_game_get_different_names(add_book):
         (pdf(*["A page."] * 201), "up to 200 pages"),
         (b"PK\x03\x04" + bytes(200), "not a PDF"),
         (b"\0\0\0\x18ftypheic" + bytes(200), "HEIC"),
-        (b"", "No text"),
+        (b"", "is empty"),
     ],
     ids=["password", "cut short", "too long", "archive", "heic", "empty"],
 )

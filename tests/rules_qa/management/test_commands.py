@@ -41,6 +41,7 @@ def folder(write, make_game, tmp_path):
     write("club/broken.pdf", pdf()[:900])
     write("club/Azul/regolamento.PDF", pdf("Scegli un colore e prendi tutte le piastrelle che sono nella fabbrica."))
     write("club/Harbour_FAQ.pdf", pdf(STORM))
+    write("club/old/Harbour_FAQ (1).pdf", (tmp_path / "club/Harbour_FAQ.pdf").read_bytes())
     write("club/._Harbour_FAQ.pdf", b"\0\5")
     write("club/harbour lights, è.pdf", pdf(LANTERN))
     return tmp_path / "club"
@@ -83,14 +84,14 @@ def test_each_failure_is_one_line_and_leaves_nothing(run, write, tmp_path):
 
 
 def test_a_folder_is_added_past_a_bad_file_and_without_guessing(run, folder):
-    assert "2 to add, 0 already there, 1 doubtful, 1 failed." in run("add_rulebooks", folder, "--dry-run")
+    assert "2 to add, 1 already there, 1 doubtful, 1 failed." in run("add_rulebooks", folder, "--dry-run")
     assert Rulebook.objects.count() == 0
     report = run("add_rulebooks", folder)
     assert "broken.pdf: The file is cut short" in report
     assert "Perhaps harbour" in report
     books = {(book.game.slug, book.language, book.kind) for book in Rulebook.objects.live()}
     assert books == {("azul", "it", "rules"), ("harbour", "en", "errata")}
-    assert "0 added, 2 already there" in run("add_rulebooks", folder)
+    assert "0 added, 3 already there" in run("add_rulebooks", folder)
 
 
 @pytest.mark.parametrize(
