@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from catalog.importing.fields import RANGES, TEXTS, label
 from catalog.importing.records import BrokenRecord, TermName
+from catalog.score_sheets import read_sheet
 
 LARGEST_ID = 2**31 - 1
 BOUNDS = {
@@ -32,17 +34,22 @@ LENGTHS = dict.fromkeys(TEXTS, LONGEST_NAME) | {
     "rules_key": 40,
 }
 SHAPES = {"image_url": re.compile(r"https?://\S+"), "rules_key": re.compile(r"[a-z0-9-]+")}
-UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+UNSTORABLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def checked_facts(facts: dict[str, Any], warnings: list[str]) -> dict[str, Any]:
     """A value that cannot be right is left out, with a warning. A bad name or id spoils the whole record."""
     checked = dict(facts)
     for field, value in facts.items():
+        warned = len(warnings)
         if field in BOUNDS:
             checked[field] = checked_number(field, value, warnings)
         elif field in LENGTHS:
             checked[field] = _checked_text(field, value, warnings)
+        elif field == "score_sheet" and value:
+            _check_sheet(value, warnings)
+        if len(warnings) > warned:  # an empty value could erase
+            del checked[field]
     if "alternate_names" in facts:
         names = (storable(name).strip()[:LONGEST_NAME] for name in facts["alternate_names"][:MOST_IN_A_LIST])
         checked["alternate_names"] = list(dict.fromkeys(filter(None, names)))
@@ -95,6 +102,13 @@ def _checked_text(field: str, value: str | None, warnings: list[str]) -> str:
         warnings.append(not_understood(field, text))
         return ""
     return text
+
+
+def _check_sheet(sheet: object, warnings: list[str]) -> None:
+    try:
+        read_sheet(sheet)
+    except ValidationError as error:
+        warnings.append(_("%(fault)s The sheet was left out.") % {"fault": error.messages[0]})
 
 
 def not_understood(field: str, value: object) -> str:

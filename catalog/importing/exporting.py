@@ -13,7 +13,7 @@ from catalog.bulk import batches
 from catalog.importing.fields import NUMBERS, POLLS, TERM_FIELDS
 from catalog.importing.formulas import guarded
 from catalog.importing.readers.lines import FAQ_FIELDS, Line
-from catalog.importing.shipped import italian_name, shipped_records
+from catalog.importing.shipped import bgg_name, italian_name, shipped_records
 from catalog.importing.slugs import slug_of
 from catalog.importing.ties import BaseGames
 from catalog.models import FaqEntry, Game, GameTerm, OldSlug, SimilarChoice
@@ -100,11 +100,9 @@ def _cell(key: str, value: Any) -> str:
 def _is_ordinary(term: dict[str, str], kind: str) -> bool:
     """Its name alone would give it the same slug and Italian name."""
     name = term["name"]
-    is_placeholder = name.startswith(("(", "Admin: "))
-    return (term["slug"], term.get("name_it", "")) == (
-        slug_of(name, kind),
-        italian_name(kind, name),
-    ) and not is_placeholder
+    if name.startswith(("(", "Admin: ")) or name != bgg_name(kind, name):
+        return False
+    return term["slug"] == slug_of(name, kind) and term.get("name_it", "") == italian_name(kind, name)
 
 
 def _is_plain(item: Any) -> bool:

@@ -31,6 +31,8 @@ class Change:
     """Locked fields for which the file has another value."""
     clashes: list[str] = field(default_factory=list)
     """Ends of a range that would cross the other end."""
+    before: dict[str, Any] = field(default_factory=dict)
+    """What `columns` and `terms` replace. Terms are given by their primary keys."""
 
     @property
     def fields(self) -> list[str]:
@@ -67,6 +69,8 @@ class Merge:
         locks = [*self.locks, *(name for name in self.file_locks if name not in (*self.locks, "base_games"))]
         if set(locks) != set(self.game.locked):
             change.columns["locked"] = locks
+        change.before = {name: getattr(self.game, name) for name in change.columns}
+        change.before |= {name: list(self.links.get(TERM_FIELDS[name], ())) for name in change.terms}
         return change
 
     def _may_write(self, name: str, empties: bool, change: Change) -> bool:

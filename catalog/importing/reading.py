@@ -12,7 +12,7 @@ from catalog.importing.limits import EDITORS, Limits, OverLimit, too_large, too_
 from catalog.importing.readers.bgg_xml import read_xml
 from catalog.importing.readers.decoding import encoding_of, is_a_guess, is_text, text_chunks
 from catalog.importing.readers.delimited import csv_rows
-from catalog.importing.readers.json_files import read_json
+from catalog.importing.readers.json_files import is_json, read_json
 from catalog.importing.readers.sheets import read_sheet
 from catalog.importing.readers.workbooks import other_spreadsheet, workbook_sheets
 from catalog.importing.records import FailedFile, GameRecord, Item, NotAGameList, Note, Skipped, UnreadableFile
@@ -118,7 +118,7 @@ def _read_file(source: Source, limits: Limits) -> Iterator[Item]:
         raise NotAGameList(_("It is not a list of games. Those are XML, CSV, xlsx or JSON Lines."))
     if opening.startswith("<"):
         return read_xml(source)
-    if opening.startswith("{") or (opening[1:].lstrip()[:1] in ("{", "]") and opening.startswith("[")):
+    if is_json(opening):
         return read_json(source, encoding, limits)
     return _read_csv(source, encoding)
 

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from catalog.importing.merging import is_called
-from catalog.importing.shipped import starter_terms
+from catalog.importing.shipped import starter_names, starter_terms
 from catalog.models import Game, Term
+from catalog.search.folding import name_key
 from catalog.search.index import games_named
 
 
 def known_names(names: Sequence[str]) -> set[str]:
-    return {name for name, games in games_named(names).items() if games}
+    """Those of the catalog's games, and of the starter's, which a new site may not have been given yet."""
+    return {name for name, games in games_named(names).items() if games or name_key(name) in starter_names()}
 
 
 def terms_with_commas() -> list[str]:

@@ -19,6 +19,12 @@ def starter_lines() -> dict[int, str]:
 
 
 @cache
+def starter_names() -> frozenset[str]:
+    games = map(json.loads, starter_lines().values())
+    return frozenset(name_key(name) for game in games for name in (game["name"], game.get("name_it")) if name)
+
+
+@cache
 def starter_terms() -> dict[tuple[str, str], str]:
     """Italian names, by a term's kind and English name."""
     kinds = json.loads((FOLDER / "terms.json").read_text(encoding="utf-8"))
@@ -27,6 +33,11 @@ def starter_terms() -> dict[tuple[str, str], str]:
 
 def italian_name(kind: str, name: str) -> str:
     return _by_key().get((kind, name_key(name)), "")
+
+
+def bgg_name(kind: str, name: str) -> str:
+    """BGG's own spelling of a term that was typed loosely or in Italian. Any other name stays as it is."""
+    return _spellings().get((kind, name_key(name)), name)
 
 
 def shipped_records(bgg_ids: Iterable[int | None]) -> dict[int | None, GameRecord]:
@@ -38,3 +49,9 @@ def shipped_records(bgg_ids: Iterable[int | None]) -> dict[int | None, GameRecor
 @cache
 def _by_key() -> dict[tuple[str, str], str]:
     return {(kind, name_key(name)): name_it for (kind, name), name_it in starter_terms().items()}
+
+
+@cache
+def _spellings() -> dict[tuple[str, str], str]:
+    italian = {(kind, name_key(name_it)): name for (kind, name), name_it in starter_terms().items()}
+    return italian | {(kind, name_key(name)): name for kind, name in starter_terms()}

@@ -1,6 +1,9 @@
 """Counts each game once in an import's report, however many of its files name it."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
+from functools import reduce
+from operator import xor
+from random import getrandbits
 
 from django.utils.translation import gettext as _
 
@@ -34,7 +37,8 @@ class Tally:
     def __init__(self, dry_run: bool) -> None:
         self.report = Report(dry_run=dry_run)
         self.last_file: dict[Hashable, str] = {}
-        self._unchanged: set[int] = set()
+        self._differences: dict[int, int] = {}
+        """For each game that was here before, the XOR of its changes' marks: 0 when a later file undid them."""
         self._doubted: set[str] = set()
 
     def count(self, change: Change) -> None:
@@ -49,19 +53,23 @@ class Tally:
                 report.added_games.append(ChangedGame(game.name, game.year, game.slug if game.pk else ""))
         elif is_first:
             report.unchanged += 1
-            self._unchanged.add(game.pk)
+            self._differences[game.pk] = 0
         if change.fields and not change.is_new:
-            self.count_update(game, change.fields)
+            self.count_update(game, change.fields, _mark(change))
         self._explain(change)
 
-    def count_update(self, game: Game, fields: Iterable[str]) -> None:
-        if game.pk in self._unchanged:
-            self._unchanged.remove(game.pk)
-            self.report.unchanged -= 1
-            self.report.updated += 1
-            if len(self.report.updated_games) < LISTED:
-                labels = tuple(dict.fromkeys(map(label, fields)))
-                self.report.updated_games.append(ChangedGame(game.name, game.year, game.slug, labels))
+    def count_update(self, game: Game, fields: Sequence[str], mark: int | None = None) -> None:
+        if (before := self._differences.get(game.pk)) is None:
+            return
+        after = self._differences[game.pk] = before ^ (getrandbits(62) if mark is None else mark)
+        report, step = self.report, bool(after) - bool(before)
+        report.updated += step
+        report.unchanged -= step
+        if step < 0:
+            report.updated_games[:] = [listed for listed in report.updated_games if listed.slug != game.slug]
+        elif step and len(report.updated_games) < LISTED:
+            labels = tuple(dict.fromkeys(map(label, fields)))
+            report.updated_games.append(ChangedGame(game.name, game.year, game.slug, labels))
 
     def doubt(self, record: GameRecord, games: Iterable[Game]) -> None:
         self.report.skip(note_on(record, _("The name needs a person to choose its game.")))
@@ -78,3 +86,11 @@ class Tally:
             self.report.warn(note_on(change.record, text % {"field": label(field)}))
         for name in map(label, change.kept):
             self.report.kept[name] = self.report.kept.get(name, 0) + 1
+
+
+def _mark(change: Change) -> int | None:
+    """The same for a change and for its reverse. None for one that no later file can undo."""
+    if change.others:
+        return None
+    after = change.columns | {name: [term.pk for term in terms] for name, terms in change.terms.items()}
+    return reduce(xor, (hash(repr(value)) for values in (change.before, after) for value in values.items()))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from catalog.bulk import batches, insert_rows
 from catalog.importing.records import TermName
-from catalog.importing.shipped import italian_name, starter_terms
+from catalog.importing.shipped import bgg_name, italian_name
 from catalog.importing.slugs import free_slug, slug_of
 from catalog.models import Term
 from catalog.search.folding import name_key
@@ -34,7 +34,6 @@ class _Kind:
         self.by_key = {name_key(term.name_it): term for term in reversed(terms) if term.name_it}
         self.by_key |= {term.slug.replace("-", ""): term for term in terms}
         self.by_key |= {name_key(term.name): term for term in reversed(terms)}
-        self.english = {name_key(it): name for (of, name), it in starter_terms().items() if of == kind}
 
     def find(self, wanted: TermName) -> KnownTerm:
         if term := self.by_name.get(wanted.name):
@@ -43,8 +42,8 @@ class _Kind:
             term = self.by_slug.get(wanted.slug)
             return term if term and name_key(term.name) == name_key(wanted.name) else self._add(wanted)
         key = name_key(wanted.name)
-        if key not in self.by_key and not italian_name(self.kind, wanted.name) and key in self.english:
-            return self.find(TermName(self.english[key]))
+        if key not in self.by_key and (name := bgg_name(self.kind, wanted.name)) != wanted.name:
+            return self.find(wanted._replace(name=name))
         return self.by_key.get(key) or self._add(wanted)
 
     def _add(self, wanted: TermName) -> KnownTerm:

@@ -6,7 +6,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 from lxml.etree import _Element
 
-from catalog.importing.checking import LARGEST_ID, checked_facts, checked_terms, not_understood, shortened
+from catalog.importing.checking import (
+    LARGEST_ID,
+    checked_facts,
+    checked_number,
+    checked_terms,
+    not_understood,
+    shortened,
+)
 from catalog.importing.readers.repair import repaired_description, repaired_name
 from catalog.importing.records import BrokenRecord, GameRecord, Skipped, TermName, Trust
 from catalog.player_counts import as_bits
@@ -92,14 +99,14 @@ class _Reading:
         picture = self.texts.get("thumbnail", "").strip()
         facts["image_url"] = f"https:{picture}" if picture.startswith("//") else picture
         time, status = self.item.find("playingtime"), self.item.find("status")
-        typical = {"max_time": self._number("max_time", "" if time is None else time.get("value", ""))}
+        typical = self._number("max_time", "" if time is None else time.get("value", ""))
         return GameRecord(
             file,
             place,
             checked_facts(facts, self.warnings),
             {field: checked_terms(names) for field, names in self.terms.items()},
             trust=Trust.TYPED if from_collection else Trust.FULL,
-            typical_time=checked_facts(typical, [])["max_time"],
+            typical_time=checked_number("max_time", typical, []),
             expands=tuple(self.expands),
             expansions=tuple(self.expansions),
             owned=status is None or status.get("own") != "0",

@@ -1,6 +1,7 @@
 """The numbers, ranges and yes-or-no of a spreadsheet's cells, as people type them in English and Italian."""
 
 import re
+from decimal import Decimal
 
 from catalog.search.folding import fold
 
@@ -17,10 +18,11 @@ MONTHS = {
 }
 GROUPED = re.compile(r"[1-9]\d{0,2}([., '’])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]0+)?")
 WHOLE = re.compile(r"([-+]?\d{1,18})(?:[.,]0*)?")
+SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,15})?e\+?0?\d")
 DECIMAL = re.compile(r"([-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d{1,2})?)(?: ?(?:/|su|out of) ?(\d+))?")
 BETWEEN = re.compile(r"\s*(?:[-‐‑‒–—−~÷/]|\.\.+|\b(?:to|a|ai|or|o|and|e)\b)\s*")
 ROUGHLY = re.compile(
-    r"^(?:~|≈|circa|about|approx\.?|around|ca\.?|from|da|dai|dagli|between|tra)\s*|\s*(?:circa|ca\.?)$"
+    r"^(?:~|≈|circa|about|approx\.?|around|ca\.?|from|dagli|dai|da|between|tra)\s*|\s*(?:circa|ca\.?)$"
 )
 AT_LEAST = re.compile(r"(?:>=?|≥|min\.?|at least|almeno)\s*(.+)|(.+?)\s*(?:\+|(?:or|and) (?:more|up)|[oe] più|in su)")
 AT_MOST = re.compile(r"(?:<=?|≤|max\.?|up to|fino a)\s*(.+)")
@@ -29,6 +31,7 @@ YEARS = re.compile(r"\s*(?:years?(?: old)?|yrs?|anni|ages?)(?![a-z])\s*")
 MINUTES = r"(?:minutes?|minut[io]|mins?\.?|m|['’′])"
 HOURS = r"(?:hours?|hrs?\.?|or[ae]|h)"
 IN_HOURS = re.compile(rf"(\d{{1,4}}(?:[.,]\d+)?) ?{HOURS}(?: ?(?:e |and )?(\d\d?) ?{MINUTES}?)?")
+IN_WORDS = {"mezz'ora": "30 min", "half an hour": "30 min", "un'ora": "1 h", "an hour": "1 h", "one hour": "1 h"}
 CLOCK = re.compile(r"(\d|1[0-2]|0\d):([0-5]\d)(?::00)?")
 BEFORE_CHRIST = re.compile(r"(\d{1,4}) ?(?:b\.?c\.?(?:e\.?)?|a\.? ?c\.?)")
 DATE = re.compile(r"(\d{4})[-/]\d\d?[-/]\d\d?(?:[ t][\d:]+)?|\d\d?[-/.]\d\d?[-/.](\d{4})")
@@ -40,7 +43,9 @@ class Unclear(ValueError):
 
 
 def whole(text: str) -> int:
-    text = text.removeprefix("#").replace("−", "-")
+    text = ROUGHLY.sub("", text.lower().removeprefix("#").replace("−", "-"))
+    if SCIENTIFIC.fullmatch(text) and (value := Decimal(text.replace(",", "."))) == int(value):
+        return int(value)
     if grouped := GROUPED.fullmatch(text):
         text = text.replace(grouped[1], "")
     if number := WHOLE.fullmatch(text):
@@ -50,12 +55,14 @@ def whole(text: str) -> int:
 
 def decimal(text: str, scale: int) -> float:
     """ "7,5", or "7.5/10" where 10 is the scale."""
-    if (number := DECIMAL.fullmatch(text.lower())) and number[2] in (None, str(scale)):
+    if (number := DECIMAL.fullmatch(ROUGHLY.sub("", text.lower()))) and number[2] in (None, str(scale)):
         return float(number[1].replace(",", "."))
     raise Unclear
 
 
 def bgg_id(text: str) -> int:
+    if SCIENTIFIC.fullmatch(text.lower()) and Decimal(text.replace(",", ".")).as_tuple().exponent not in range(-15, 1):
+        raise Unclear  # a narrow column rounded it
     return whole(link[1] if (link := BGG_LINK.search(text)) else text)
 
 
@@ -107,7 +114,8 @@ def age(text: str) -> int:
 
 def minutes(text: str, in_hours: bool = False) -> Range:
     """A bare number takes the unit of the one after it, as in "1-2 hours", or else that of its column."""
-    text = text.lower()
+    text = text.lower().replace("’", "'")
+    text = IN_WORDS.get(ROUGHLY.sub("", text), text)
     low, high = (text, text) if IN_HOURS.fullmatch(text) else _ends(re.sub(r"\+\s*(\D+)$", r" \1+", text))
     longest = _duration(high, in_hours) if high else None
     shortest = _duration(low, in_hours or bool(IN_HOURS.fullmatch(high))) if low else None

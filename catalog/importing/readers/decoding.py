@@ -63,7 +63,7 @@ def is_a_guess(encoding: str) -> bool:
 
 
 def is_text(opening: str) -> bool:
-    return len(CONTROLS.findall(opening)) * 50 <= len(opening)
+    return len(CONTROLS.findall(opening)) <= 2 + len(opening) / 50
 
 
 def text_chunks(stream: IO[bytes], encoding: str) -> Iterator[str]:

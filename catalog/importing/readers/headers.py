@@ -21,7 +21,8 @@ HEADERS = {
     "id": "id, game id",
     "kind": "type, itemtype, tipo",
     "is_expansion": "is expansion, expansion, espansione",
-    "year": "year published, published, release year, publication year, anno, anno pubblicazione, anno uscita",
+    "year": "year published, published, release year, year released, released, publication year, "
+    "anno, anno pubblicazione, anno uscita",
     "players": "players, player count, number players, no players, num players, n players, giocatori, "
     "numero giocatori, n giocatori, no giocatori, nr giocatori, num giocatori",
     "min_players": "players min, minimum players, fewest players, min giocatori, giocatori min, giocatori minimi, "
@@ -59,6 +60,12 @@ HEADERS = {
 FILLERS = {"of", "the", "di", "del", "dei", "della"}
 UNITS = re.compile(r"\(.*\)|\[.*\]|\b(?:in )?(?:minutes|minuti|mins?|hours|ore|years|anni)\.?$", re.IGNORECASE)
 HOURS = re.compile(r"\b(?:hours|ore|h)\b", re.IGNORECASE)
+OTHER_SCALES = {
+    "weight": re.compile(r"\b(?:k?g|gr|gram\w*|lbs?|oz|10|100|3|4)\b", re.IGNORECASE),
+    "rating": re.compile(r"\b(?:5|100|stars|stelle)\b|%", re.IGNORECASE),
+}
+"""A box's weight in kilos is no complexity, and four stars are no rating of four."""
+BARE_MAXIMUM = ("max", "maximum", "massimo", "massima", "to", "a")
 # In a collection export these are the owner's own, or those of the owner's edition.
 PERSONAL = {"rating", "weight", "year", "image"}
 
@@ -100,6 +107,7 @@ def layout_of(row: Sequence[str]) -> Layout:
     headers = tuple(repaired(cell).strip() for cell in row)
     keys = [_key(header) for header in headers]
     fields = [_meaning(header) for header in headers]
+    _pair_ends(fields, keys)
     trust = Trust.TYPED
     if {"slug", "locked"} <= set(keys):
         trust = Trust.FULL
@@ -115,7 +123,20 @@ def layout_of(row: Sequence[str]) -> Layout:
 
 
 def _meaning(header: str) -> str:
-    return MEANINGS.get(_key(header)) or MEANINGS.get(_key(UNITS.sub("", header[:100])), "")
+    if field := MEANINGS.get(_key(header)):
+        return field
+    field = MEANINGS.get(_key(UNITS.sub("", header[:100])), "")
+    return "" if field in OTHER_SCALES and OTHER_SCALES[field].search(header[:100]) else field
+
+
+def _pair_ends(fields: list[str], keys: list[str]) -> None:
+    """Beside a maximum, "Durata min" is a minimum and not minutes. A bare "Max" goes with the column before it."""
+    for column in range(1, len(fields)):
+        if keys[column] in BARE_MAXIMUM and (of := fields[column - 1].removeprefix("min_")) in ("players", "time"):
+            fields[column] = f"max_{of}"
+    for of in ("players", "time"):
+        if of in fields and f"max_{of}" in fields and f"min_{of}" not in fields:
+            fields[fields.index(of)] = f"min_{of}"
 
 
 def _each_once(fields: list[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """A JSON file: one game a line, or else one document that is a game, a list of games or a page of the API."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -15,6 +16,12 @@ from catalog.importing.records import BrokenRecord, IgnoredColumns, Item, NotAGa
 from catalog.importing.unpacking import Source
 
 NOT_JSON = (msgspec.DecodeError, ValueError, RecursionError)
+COMMENTS = re.compile(r"(?:(?:#|//|```)[^\r\n]*+\s*+)*+")
+
+
+def is_json(opening: str) -> bool:
+    text = COMMENTS.sub("", opening, count=1)
+    return text.startswith("{") or (text.startswith("[") and text[1:].lstrip()[:1] in ("{", "]"))
 
 
 def read_json(source: Source, encoding: str, limits: Limits) -> Iterator[Item]:
@@ -37,7 +44,7 @@ def _has_a_game_a_line(source: Source, encoding: str) -> bool:
 
 def _read_lines(source: Source, encoding: str) -> Iterator[Item]:
     for number, line in enumerate(text_lines(source.stream, encoding), 1):
-        if text := line.strip().strip("\ufeff\x1a"):
+        if (text := line.strip().strip("\ufeff\x1a")) and not COMMENTS.fullmatch(text):
             place = _("line %(number)s") % {"number": number}
             try:
                 data = msgspec.json.decode(text)

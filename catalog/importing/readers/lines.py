@@ -91,11 +91,14 @@ class Line(Struct):
 
 FAQ_FIELDS = FaqObject.__struct_fields__
 FAQ_TEXTS = [field.name for field in msgspec.structs.fields(FaqObject) if field.default == ""]
+LABELS = ("kind", "status", "description_language")
 NEVER_EMPTY = ("kind", "status", "in_library")
 KNOWN_KEYS = {*Line.__struct_fields__, "play"}
 
 
 def record_of(data: Any, file: str = "", place: str = "") -> GameRecord:
+    if isinstance(data, dict):
+        data = data | {key: data[key].strip().lower() for key in LABELS if isinstance(data.get(key), str)}
     try:
         line = msgspec.convert(data, Line, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
@@ -121,8 +124,6 @@ def _facts(line: Line) -> dict[str, Any]:
         facts.setdefault(f"description_{line.description_language or 'en'}", line.description)
     if "alternate_names" in facts:
         facts["alternate_names"] = facts["alternate_names"] or []
-    if facts.get("score_sheet") and b"\\u0000" in msgspec.json.encode(facts["score_sheet"]):
-        raise BrokenRecord(_("A value has the wrong form: %(cause)s") % {"cause": "score_sheet"})
     return {field: value for field, value in facts.items() if value is not None or field not in NEVER_EMPTY}
 
 

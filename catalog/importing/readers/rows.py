@@ -19,6 +19,7 @@ from catalog.importing.readers.headers import Layout
 from catalog.importing.readers.lines import record_of
 from catalog.importing.readers.lists import Splitter
 from catalog.importing.readers.repair import repaired, repaired_name
+from catalog.importing.recognising import known_names
 from catalog.importing.records import BrokenRecord, GameRecord, Reference, Trust
 from catalog.search.folding import fold
 
@@ -43,6 +44,7 @@ KINDS = {
 }
 ACCESSORIES = ("accessory", "boardgameaccessory", "accessorio")
 SPREADSHEET_ERROR = re.compile(r"#(?:[A-Z/0]+[!?]|N/[AD]|#+)|=[A-Z$].*[()\d].*")
+WITH_A_YEAR = re.compile(r"(.+) \(((?:19|20)\d\d)\)")
 LONGEST_VALUE = 200
 ITALIAN = {"il", "lo", "la", "gli", "le", "di", "che", "per", "con", "un", "una", "del", "della", "e", "gioco"}
 ENGLISH = {"the", "of", "and", "to", "is", "you", "with", "for", "your", "are", "an", "game"}
@@ -70,6 +72,8 @@ class RowReader:
         time = checked_number("max_time", data.pop("time", None), warnings)
         owned = data.pop("owned", True)
         _settle_names(data)
+        if self.layout.trust is Trust.TYPED:
+            _take_year_from_name(data)
         record = record_of(data, self.file, place)
         return replace(
             record, trust=self.layout.trust, typical_time=time, owned=owned, warnings=(*warnings, *record.warnings)
@@ -91,7 +95,7 @@ class RowReader:
         elif field == "kind":
             data[field] = _kind(text)
         else:
-            data[field] = text.lower() if field == "status" else text
+            data[field] = text
 
     def _value(self, field: str, text: str, data: dict[str, Any], warnings: list[str]) -> None:
         if field == "players":
@@ -174,3 +178,10 @@ def _settle_names(data: dict[str, Any]) -> None:
         data["name"] = edition or (None if data.get("bgg_id") else data.get("name_it"))
     if edition and edition != data.get("name"):
         data["alternate_names"] = [*(data.get("alternate_names") or ()), edition]
+
+
+def _take_year_from_name(data: dict[str, Any]) -> None:
+    """ "Catan (1995)", unless a game is really called so."""
+    found = WITH_A_YEAR.fullmatch(data.get("name") or "")
+    if found and data.get("year") in (None, int(found[2])) and not known_names([found[0]]):
+        data["name"], data["year"] = found[1], int(found[2])
