@@ -52,6 +52,17 @@ def scene_after(move: Move, seat: int | None) -> Scene:
     return scene_of(move.table, move.position, seat, events_seen(move.events, seat))
 
 
+def last_look(move: Move, scene: Scene) -> Scene | None:
+    """The table as a hand's last move left it, before the next deal. `scene` is the one after that move."""
+    table = move.table
+    if scene.result or not board_of(table).recap(scene):
+        return None
+    before = table.rules.view(table.moves.get(number=move.number - 1).position, scene.seat)
+    view = board_of(table).last_look(scene, before)
+    events = [event for event in scene.events if event.kind != "deal"]
+    return None if view is None else replace(scene, view=view, to_move=None, events=events)
+
+
 def present_scene(table: Table, seat: int | None, events: Sequence[Event] = (), *, may_move: bool) -> Scene:
     state = table.position
     moves = table.rules.legal_moves(state) if may_move and seat is not None and seat == table.to_move else ()

@@ -32,6 +32,9 @@ class Chair:
 class Count:
     recap: Recap
     last_move: str
+    last_look: Scene | None
+    lingers: bool
+    """Whether the hand has only just ended, so that its last move shows for a moment before the count does."""
 
 
 @dataclass
@@ -90,9 +93,13 @@ class Sitting:
         table = self.table
         if not (table.is_playing and any(seat.read_to < table.last_count for seat in self.own_seats)):
             return None
-        scene = scenes.scene_after(table.moves.get(number=table.last_count), self._reader)
-        recap = self.board.recap(scene)
-        return Count(recap, scenes.narrate(self.board, scene.events, scene)) if recap else None
+        move = table.moves.get(number=table.last_count)
+        scene = scenes.scene_after(move, self._reader)
+        if not (recap := self.board.recap(scene)):
+            return None
+        last_look = scenes.last_look(move, scene)
+        lingers = last_look is not None and move.number == table.moves_made and not self.needs_lesson
+        return Count(recap, scenes.narrate(self.board, scene.events, scene), last_look, lingers)
 
     @property
     def is_covered(self) -> bool:
@@ -111,6 +118,11 @@ class Sitting:
         if not scene.legal_moves:
             return scene
         return replace(scene, selected=self.selected, hint=self.hint if self.hint in scene.legal_moves else None)
+
+    @property
+    def in_sight(self) -> Scene:
+        """Under a count lies the hand that it counts, and not the next one."""
+        return (self.unread_count and self.unread_count.last_look) or self.scene
 
     @cached_property
     def log(self) -> list[str]:
@@ -158,6 +170,11 @@ class Sitting:
     @property
     def can_resign(self) -> bool:
         return self.table.is_playing and self.seat is not None and not self.seat.has_resigned
+
+    @property
+    def has_partners(self) -> bool:
+        players = len(self.table.places)
+        return len({self.table.rules.side(seat, players) for seat in range(players)}) < players
 
     @property
     def can_sit(self) -> bool:

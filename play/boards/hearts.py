@@ -11,7 +11,7 @@ from play.boards.presses import Press, try_move
 from play.boards.protocol import OptionChoices, Recap, Refusal, Scene
 from play.games.cards import FRENCH, of_suit, suit
 from play.games.hearts.rules import HAND_SIZE, PASS_SIZE, PLAYERS, POINTS, QUEEN, STRENGTH, points_in
-from play.games.protocol import Event, Move, Seat
+from play.games.protocol import Event, Move, Seat, View
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,6 +161,10 @@ class HeartsBoard(TrickBoard):
         note = gettext("The last trick: %(cards)s.") % {"cards": self.pack.names(scene.view["last_trick"]["cards"])}
         cells = [(label, [*map(str, numbers)]) for label, numbers in rows.items()]
         return Recap(pgettext("card game", "The count"), scene.names, cells, note)
+
+    def last_look(self, scene: Scene, before: View) -> View:
+        last_hand = {"last_trick": scene.view["last_trick"], "points": scene.view["last_hand"]["taken"]}
+        return before | last_hand | {"hand": [], "hand_sizes": [0] * PLAYERS, "trick": None}
 
     def pause(self, scene: Scene) -> int:
         if scene.latest("receive"):

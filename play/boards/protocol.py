@@ -113,6 +113,10 @@ class Board(ABC):
         """The count, when the latest move ended a hand or a round."""
         return None
 
+    def last_look(self, scene: Scene, before: View) -> View | None:
+        """For a move that ended a hand and dealt the next: the table in between, from the view before that move."""
+        return None
+
     def pause(self, scene: Scene) -> int:
         """How many milliseconds the latest move stays in sight before a bot makes the next."""
         return 900

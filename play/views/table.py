@@ -126,7 +126,7 @@ def _show(request: HttpRequest, sitting: Sitting, refusal: Refused | None = None
     told = None if isinstance(refusal, Stale) else refusal
     context = {"sitting": sitting, "table": table, "game": table.game, "refusal": told}
     if not table.is_waiting:
-        context |= {"scene": sitting.scene, "board": sitting.board.draw(sitting.scene)}
+        context |= {"scene": sitting.in_sight, "board": sitting.board.draw(sitting.in_sight)}
     elif sitting.can_sit:
         context["name"] = request.POST.get("name") or opening.usual_name(sitting.user)
     status = refusal.status if refusal else 200

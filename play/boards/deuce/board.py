@@ -9,7 +9,8 @@ from play.boards.protocol import Board, OptionChoices, Recap, Refusal, Scene
 from play.boards.refusals import COMMON_REFUSALS
 from play.games.deuce.cards import PLAYS
 from play.games.deuce.rules import GOING_OUT_BONUS
-from play.games.protocol import Event, Move
+from play.games.protocol import Event, Move, View
+from play.games.seats import with_item
 
 
 class DeuceBoard(Board):
@@ -140,6 +141,19 @@ class DeuceBoard(Board):
         return Recap(
             _("%(name)s goes out with %(card)s") % last_card, scene.names, rows, note % {"bonus": GOING_OUT_BONUS}
         )
+
+    def last_look(self, scene: Scene, before: View) -> View:
+        if not (played := scene.latest("played")):
+            return before
+        seat, owner, piles = played.data["seat"], played.data["owner"], before["piles"]
+        return before | {
+            "hand": [] if seat == scene.seat else before["hand"],
+            "hand_sizes": with_item(tuple(before["hand_sizes"]), seat, 0),
+            "piles": with_item(
+                tuple(piles), owner, with_item(tuple(piles[owner]), played.data["pile"], played.data["card"])
+            ),
+            "scores": scene.view["scores"],
+        }
 
     def pause(self, scene: Scene) -> int:
         return 1100 if scene.latest("played") else 800

@@ -11,7 +11,7 @@ from play.boards.presses import Press
 from play.boards.protocol import OptionChoices, Recap, Refusal, Scene
 from play.boards.scopa.count import recap_of
 from play.boards.scopa.picking import Picking
-from play.games.protocol import Event, Move, Seat
+from play.games.protocol import Event, Move, Seat, View
 from play.games.scopa.count import SETTEBELLO
 from play.games.scopa.rules import VALUE, read_move
 
@@ -140,6 +140,19 @@ class ScopaBoard(CardBoard):
 
     def recap(self, scene: Scene) -> Recap | None:
         return recap_of(scene)
+
+    def last_look(self, scene: Scene, before: View) -> View:
+        """The leftovers still lie on the table."""
+        move = scene.events[0].data
+        taken, laid = move.get("cards", []), [move["card"]] if "card" in move else []
+        return before | {
+            "hand": [],
+            "hand_sizes": [0] * len(scene.names),
+            "table": [card for card in (*before["table"], *laid) if card not in taken],
+            "pile_sizes": [
+                size + len(taken) * (seat == move["seat"]) for seat, size in enumerate(before["pile_sizes"])
+            ],
+        }
 
     def pause(self, scene: Scene) -> int:
         capture = scene.latest("take")

@@ -16,10 +16,11 @@
   let latest = 0;
   let failures = 0;
   let before = null;
+  let isGone = false;
 
   function refresh() {
     askedAt = Date.now();
-    htmx.trigger(refresher, "refresh");
+    if (!isGone) htmx.trigger(refresher, "refresh");
   }
 
   function catchUp() {
@@ -31,7 +32,7 @@
     stream?.close();
     stream = null;
     heardAt = Date.now();
-    if (document.hidden || !refresher.dataset.stream) return;
+    if (isGone || document.hidden || !refresher.dataset.stream) return;
     stream = new EventSource(refresher.dataset.stream);
     stream.onmessage = ({ data }) => {
       heardAt = Date.now();
@@ -98,12 +99,15 @@
     restore(before);
     announce(before);
     before = null;
-    if (table().dataset.status !== status) scrollTo({ top: 0 });
-    const detail = { isNewVersion: table().dataset.version !== version, focused };
+    const isNewStatus = table().dataset.status !== status;
+    if (isNewStatus) scrollTo({ top: 0 });
+    const detail = { isNewVersion: table().dataset.version !== version, isNewStatus, focused };
     live.dispatchEvent(new CustomEvent("table:drawn", { bubbles: true, detail }));
     setTimeout(catchUp);
   });
   live.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+    isGone = detail.xhr.status === 404;
+    if (isGone) document.getElementById("advancer")?.remove();
     failures = detail.xhr.status >= 500 ? failures + 1 : 0;
     offline.hidden = failures < 2;
   });

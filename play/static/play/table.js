@@ -49,12 +49,13 @@
 
   // The latest move has been shown once: selecting a card must not show it again.
   function skipEntrances() {
-    for (const animation of document.querySelector(".felt-board")?.getAnimations({ subtree: true }) ?? []) {
+    for (const animation of document.querySelector(".felt-stage")?.getAnimations({ subtree: true }) ?? []) {
       if (animation.effect.getComputedTiming().endTime !== Infinity) animation.finish();
     }
   }
 
-  document.addEventListener("table:drawn", ({ detail: { focused, isNewVersion } }) => {
+  document.addEventListener("table:drawn", ({ detail: { focused, isNewVersion, isNewStatus } }) => {
+    if (isNewStatus) document.getElementById("result")?.classList.add("is-new");
     if (!isNewVersion) skipEntrances();
     placeFocus(focused, isNewVersion);
     if (isNewVersion && document.querySelector(".felt-cover")?.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
