@@ -8,7 +8,8 @@ from benchmarks.bots import main, player, run, verdict
 from benchmarks.matches import Match, mean_of, share_of
 from play.games.registry import playable_games
 
-LUCKY = ("briscola", "deuce", "farkle", "hearts", "scopa")
+ONE_SIDED = ("backgammon", "checkers", "italian-checkers", "nine-mens-morris", "oware", "reversi", "titus")
+"""Long games that random play hardly ever wins, so that a few deals are enough."""
 
 
 def match_of(key, challenger, rival, players=2):
@@ -28,7 +29,7 @@ def test_swapping_seats_cancels_the_luck_between_equal_bots(players):
 def test_normal_clearly_beats_random(key):
     players = playable_games()[key].rules.players[0]
     match = match_of(key, "normal", "random", players)
-    run(match, deals=30 if key in LUCKY else 6, seed=0, until=math.inf)
+    run(match, deals=6 if key in ONE_SIDED else 30, seed=0, until=math.inf)
     assert share_of(match.wins).low > 1 / players
 
 

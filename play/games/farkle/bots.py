@@ -1,4 +1,4 @@
-"""Farkle's bots: from banking at the first chance, to playing each turn for the best odds of winning."""
+"""Farkle's bots: from tossing a coin over each roll, to playing each turn for the best odds of winning."""
 
 import math
 import time
