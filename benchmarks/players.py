@@ -1,5 +1,7 @@
 """Players that sit at a running site's tables through its API."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Self
@@ -30,3 +32,10 @@ class ApiTable:
         body = {"version": table["version"], "move": rng.choice(table["legal_moves"])}
         moved = client.post(f"/api/v1/tables/{self.id}/moves/", json=body, headers={"X-Seat-Token": self.tokens[seat]})
         return moved.raise_for_status().json()
+
+    @contextmanager
+    def watch(self, client: httpx.Client) -> Iterator[Iterator[int]]:
+        """The versions that the table's stream announces, the present one first."""
+        with client.stream("GET", f"/events/tables/{self.id}/") as stream:
+            lines = stream.raise_for_status().iter_lines()
+            yield (int(line.removeprefix("data: ")) for line in lines if line.startswith("data: "))

@@ -8,6 +8,7 @@ import secrets
 import shutil
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -24,6 +25,7 @@ import psycopg
 ROOT = Path(__file__).resolve().parent.parent
 MEEPLERULES = [sys.executable, "-m", "meeplerules"]
 START_SECONDS = 180
+RANKED = "bgg/ranked-2023-07.tar.gz"
 
 Found = TypeVar("Found")
 
@@ -41,6 +43,22 @@ def eventually(condition: Callable[[], Found | None], seconds: float = START_SEC
             raise TimeoutError(f"It did not happen in {seconds} s.")
         time.sleep(0.1)
     return found
+
+
+def require(outcome: object, otherwise: str) -> None:
+    """Ends a benchmark whose outcome is wrong."""
+    if not outcome:
+        raise SystemExit(otherwise)
+
+
+def visitor(url: str, trust: ssl.SSLContext | bool = False) -> httpx.Client:
+    """A client with cookies of its own, which sends its origin and the CSRF token as a page would."""
+
+    def add_token(request: httpx.Request) -> None:
+        request.headers.update({"Origin": url, "X-CSRFToken": client.cookies.get("csrftoken") or ""})
+
+    client = httpx.Client(base_url=url, timeout=60, verify=trust, trust_env=False, event_hooks={"request": [add_token]})
+    return client
 
 
 class Site:
@@ -121,14 +139,7 @@ class Site:
         raise RuntimeError(f"The site did not start:\n{self.log.read_text()}")
 
     def client(self, port: int | None = None) -> httpx.Client:
-        """A visitor with cookies of its own, which sends the CSRF token as a page would."""
-
-        def add_token(request: httpx.Request) -> None:
-            request.headers["X-CSRFToken"] = client.cookies.get("csrftoken") or ""
-
-        address = f"http://127.0.0.1:{port or self.port}"
-        client = httpx.Client(base_url=address, timeout=60, trust_env=False, event_hooks={"request": [add_token]})
-        return client
+        return visitor(f"http://127.0.0.1:{port or self.port}")
 
     def kill(self) -> None:
         """`kill -9` all that this site started."""
@@ -149,9 +160,16 @@ def models_setting() -> str:
 
 
 @contextmanager
-def ranked_site(data: Path, **variables: str) -> Iterator[Site]:
-    """A prepared site with BGG's ranked games, not yet served."""
+def temporary_site(**variables: str) -> Iterator[Site]:
+    """A prepared site, not yet served."""
     with tempfile.TemporaryDirectory() as folder, Site(Path(folder, "home"), None, **variables) as site:
         site.run("prepare")
-        site.run("import_games", data / "bgg/ranked-2023-07.tar.gz")
+        yield site
+
+
+@contextmanager
+def ranked_site(data: Path, **variables: str) -> Iterator[Site]:
+    """A prepared site with BGG's ranked games, not yet served."""
+    with temporary_site(**variables) as site:
+        site.run("import_games", data / RANKED)
         yield site

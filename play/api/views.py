@@ -101,7 +101,7 @@ class Tables(TablesView):
 
 class OneTable(TablesView):
     @extend_schema(
-        summary="See a table", parameters=[TOKEN, LANGUAGE], responses={200: TableSerializer, **_errors(403, 404)}
+        summary="See a table", parameters=[TOKEN, LANGUAGE], responses={200: TableSerializer, **_errors(400, 403, 404)}
     )
     def get(self, request: Request, id: str) -> Response:
         """The table as one seat sees it, or as a spectator does."""

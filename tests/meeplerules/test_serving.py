@@ -97,8 +97,7 @@ def test_a_dead_worker_is_replaced_and_ctrl_c_stops_everything_with_a_stream_ope
     victim, survivor = eventually(lambda: len(workers := workers_of(server)) == 2 and workers)
     victim.kill()
     eventually(lambda: workers_of(server) - {victim, survivor})
-    with site.client() as client, client.stream("GET", f"/events/tables/{ApiTable.open(client).id}/") as stream:
-        assert stream.status_code == 200
+    with site.client() as client, ApiTable.open(client).watch(client):
         children = psutil.Process(server.pid).children(recursive=True)
         server.send_signal(signal.SIGINT)
         assert server.wait(30) == 0
@@ -121,8 +120,7 @@ def two_servers(prepared_site, tmp_path_factory):
 def test_a_move_through_one_process_reaches_a_stream_on_the_other(two_servers):
     first, second = two_servers
     table = ApiTable.open(first)
-    with second.stream("GET", f"/events/tables/{table.id}/") as stream:
-        versions = (int(line.removeprefix("data: ")) for line in stream.iter_lines() if line)
+    with table.watch(second) as versions:
         before = next(versions)
         assert table.move(first, Random(1))["version"] == next(versions) > before
 
