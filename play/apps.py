@@ -15,7 +15,9 @@ class PlayConfig(AppConfig):
 
     def ready(self) -> None:
         from play import upkeep
+        from play.companion import summaries
 
         housekeeping.connect(upkeep.delete_forgotten_tables)
         collecting_data.connect(upkeep.personal_data)
+        collecting_data.connect(summaries.personal_data)
         pre_delete.connect(upkeep.forget_player, sender=settings.AUTH_USER_MODEL)

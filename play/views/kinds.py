@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -11,6 +11,8 @@ from django.views.decorators.http import require_http_methods
 from accounts.models import User
 from catalog.models import Game
 from play import opening, summaries
+from play.companion import views as companion
+from play.companion.summaries import summarise as summarise_pad
 from play.models import Table
 from play.views import setup, table
 from play.views.access import find_table
@@ -26,6 +28,7 @@ class Kind:
 
 KINDS: dict[str, Kind] = {
     Table.Kind.RULES: Kind(setup.setup_page, table.table_page, summaries.summarise),
+    Table.Kind.COMPANION: Kind(companion.setup_page, companion.table_page, summarise_pad),
 }
 
 
@@ -33,8 +36,6 @@ KINDS: dict[str, Kind] = {
 def setup_page(request: HttpRequest, slug: str) -> HttpResponse:
     game = get_object_or_404(Game.objects.published(), slug=slug)
     kind = Table.Kind.RULES if opening.rules_of(game) else Table.Kind.COMPANION
-    if kind not in KINDS:
-        raise Http404
     return KINDS[kind].setup_page(request, game)
 
 

@@ -1,12 +1,13 @@
 """Starting a game with enforced rules: in one tap, or from the set-up page."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.visitors import ensure_visitor, visitor
 from catalog.models import Game
 from play import opening, summaries
+from play.companion import views as companion
 from play.forms import HERE, ONLINE, SetupForm
 from play.games.registry import playable_games
 from play.limits import NEW_TABLES
@@ -20,7 +21,7 @@ COMPANY = {"bots": Seat.Level.NORMAL.value, "friends": ONLINE, "device": HERE}
 def start(request: HttpRequest, slug: str) -> HttpResponse:
     game = get_object_or_404(Game.objects.published(), slug=slug)
     if opening.rules_of(game) is None:
-        raise Http404
+        return companion.start(request, game)
     NEW_TABLES.spend(request)
     return redirect(opening.open_against_bots(game, ensure_visitor(request)))
 

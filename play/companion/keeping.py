@@ -1,0 +1,45 @@
+"""Who keeps a pad, and the transaction in which they change it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from play.changes import changing
+from play.companion.pad import Pad
+from play.companion.scores import Scores
+from play.models import Seat, Table
+from play.refusals import Conflict, NotYours
+
+MOST_KEEPERS = 100
+STILL_WRITING = timedelta(minutes=2)
+
+
+@contextmanager
+def changing_pad(table: Table, user: User) -> Iterator[tuple[Table, Pad]]:
+    """The locked table and its pad as they now stand. Whoever changes a pad finds it under My tables."""
+    with changing(table) as locked:
+        pad = Pad.of(locked)
+        _seat(locked, pad, user)
+        yield locked, pad
+        locked.state = pad.as_data()
+        locked.status = Table.Status.FINISHED if pad.finished_at else Table.Status.PLAYING
+        locked.result = Scores(locked, pad).result() if pad.finished_at else None
+
+
+def may_change(table: Table, pad: Pad, user: User | None) -> bool:
+    """The link lets anyone write. At the end that stops, but for a first score that was already on its way."""
+    return not pad.finished_at or bool(table.seats_of(user)) or timezone.now() < pad.finished_at + STILL_WRITING
+
+
+def _seat(table: Table, pad: Pad, user: User) -> None:
+    if not may_change(table, pad, user):
+        raise NotYours(_("This game is over, and only those who kept its score can change it."))
+    if table.seats_of(user):
+        return
+    if len(table.places) >= MOST_KEEPERS:
+        raise Conflict(_("At most %(most)s people can write on one pad.") % {"most": MOST_KEEPERS})
+    Seat.objects.create(table=table, number=len(table.places), user=user)
