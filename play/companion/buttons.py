@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from play.companion import players, scoring, tools, writing
 from play.companion.forms import edits_in
-from play.companion.keeping import changing_pad
+from play.companion.keeping import changing_pad, keep
 from play.companion.pad import Pad
 from play.companion.scores import Scores
 from play.models import Table
@@ -86,19 +86,21 @@ def send(table: Table, user: User, data: QueryDict) -> tuple[writing.Receipt, Re
     edits = edits_in(data)
     try:
         if edits:
+            receipt.refused = {edit.field: edit.text for edit in edits}  # until they are written
             with changing_pad(table, user) as (locked, pad):
                 receipt = writing.write(locked, pad, user, edits)
         if not receipt.refused and (button != "save" or not edits):
             _press(table, user, button, data)
     except Refused as refusal:
         receipt.remarks.append(refusal.detail)
-        if button == "save":
-            receipt.refused = {edit.field: edit.text for edit in edits}
         return receipt, refusal
     return receipt, BadInput(receipt.remarks[0]) if receipt.refused else None
 
 
 def _press(table: Table, user: User, button: str, data: QueryDict) -> None:
+    if button == "keep":
+        keep(table, user)
+        return
     verb, _colon, about = button.partition(":")
     action = DURING_PLAY.get(verb) or AT_ANY_TIME.get(verb)
     if action is None:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from catalog.score_sheets import Mode, Winner
 from play.companion import players, summaries
+from play.companion.keeping import is_keeper
 from play.companion.pad import Pad, Player
 from play.companion.points import as_shown, as_typed
 from play.companion.scores import Row, Scores, Written
@@ -73,7 +74,7 @@ class Drawing:
         self.table, self.user, self.receipt = table, user, receipt
         self.pad = Pad.of(table)
         self.scores = Scores(table, self.pad)
-        self.is_keeper = bool(table.seats_of(user))
+        self.is_kept, self.is_keeper = bool(table.seats_of(user)), is_keeper(table, self.pad, user)
         self.is_crowded = len(self.pad.players) > MOST_ABREAST
         self.remarks = list(dict.fromkeys(receipt.remarks))
 

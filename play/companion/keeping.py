@@ -30,16 +30,30 @@ def changing_pad(table: Table, user: User) -> Iterator[tuple[Table, Pad]]:
         locked.result = Scores(locked, pad).result() if pad.finished_at else None
 
 
-def may_change(table: Table, pad: Pad, user: User | None) -> bool:
-    """The link lets anyone write. At the end that stops, but for a first score that was already on its way."""
-    return not pad.finished_at or bool(table.seats_of(user)) or timezone.now() < pad.finished_at + STILL_WRITING
+def keep(table: Table, user: User) -> None:
+    """Put a pad under My tables for someone who has only watched it."""
+    with changing(table) as locked:
+        pad = Pad.of(locked)
+        if not locked.seats_of(user):
+            seat = _new_seat(locked, user)
+            if pad.finished_at:
+                pad.readers.append(seat.number)
+                locked.state = pad.as_data()
+
+
+def is_keeper(table: Table, pad: Pad, user: User | None) -> bool:
+    return any(seat.number not in pad.readers for seat in table.seats_of(user))
 
 
 def _seat(table: Table, pad: Pad, user: User) -> None:
-    if not may_change(table, pad, user):
+    """The link lets anyone write. At the end that stops, but for a first score that was already on its way."""
+    if pad.finished_at and timezone.now() > pad.finished_at + STILL_WRITING and not is_keeper(table, pad, user):
         raise NotYours(_("This game is over, and only those who kept its score can change it."))
-    if table.seats_of(user):
-        return
+    if not table.seats_of(user):
+        _new_seat(table, user)
+
+
+def _new_seat(table: Table, user: User) -> Seat:
     if len(table.places) >= MOST_KEEPERS:
         raise Conflict(_("At most %(most)s people can write on one pad.") % {"most": MOST_KEEPERS})
-    Seat.objects.create(table=table, number=len(table.places), user=user)
+    return Seat.objects.create(table=table, number=len(table.places), user=user)

@@ -83,7 +83,7 @@ def play_again(table: Table, user: User) -> Table:
         if not pad.finished_at:
             raise Conflict(_("The game is not over yet."))
         if locked.rematch is None:
-            fresh = replace(pad, removed=[], ticked=[], rolls=[], timer=Timer(pad.timer.seconds))
+            fresh = replace(pad, removed=[], ticked=[], rolls=[], readers=[], timer=Timer(pad.timer.seconds))
             fresh.first = fresh.turn = fresh.finished_at = fresh.chosen_winners = None
             locked.rematch = open_pad(table.game, fresh, user, (seat.user_id for seat in locked.places))
         return locked.rematch

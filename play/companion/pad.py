@@ -85,6 +85,8 @@ class Pad(msgspec.Struct, kw_only=True):
     finished_at: datetime | None = None
     chosen_winners: list[int] | None = None
     """Who won, when the totals do not tell: a tie-break, a sudden victory, a co-operative game."""
+    readers: list[int] = []
+    """The seats taken after the end: they have the play under My tables, and cannot change it."""
 
     @classmethod
     def of(cls, table: Table) -> Self:

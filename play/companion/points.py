@@ -15,7 +15,8 @@ LONGEST_SUM = 120
 CENTS = Decimal("0.01")
 SIGNS = str.maketrans("−–—×xX", "---***")
 # A score has at most two decimals, so a mark before three digits groups thousands in either language.
-NUMBER = re.compile(r"([1-9][0-9]{0,2}(?:[.,][0-9]{3})+|[0-9]+|(?=[.,][0-9]))(?:[.,]([0-9]{1,2}))?")
+NUMBER = re.compile(r"(-?) *([1-9][0-9]{0,2}(?:[.,][0-9]{3})+|[0-9]+|(?=[.,][0-9]))(?:[.,]([0-9]{1,2}))?")
+BEFORE_A_SIGN = re.compile(r"(?<=[0-9]) *(?=[+-])")
 
 
 def read_points(typed: str) -> Decimal | None:
@@ -25,8 +26,8 @@ def read_points(typed: str) -> Decimal | None:
         return None
     if len(text) > LONGEST_SUM:
         raise _not_a_score()
-    terms = text.replace("-", "+-").removeprefix("+").split("+")
-    total = sum((_product(term.strip()) for term in terms), Decimal())
+    terms = BEFORE_A_SIGN.split(text.removesuffix("+"))
+    total = sum((prod(map(_number, term.removeprefix("+").split("*"))) for term in terms), Decimal())
     if abs(total) > MOST_POINTS:
         raise BadInput(_("A score has at most nine digits."))
     return total.quantize(CENTS) + 0  # which turns -0 into 0
@@ -44,15 +45,10 @@ def as_json(points: Decimal) -> int | float:
     return int(points) if points == int(points) else float(points)
 
 
-def _product(term: str) -> Decimal:
-    sign = Decimal(-1 if term.startswith("-") else 1)
-    return prod((_number(factor.strip()) for factor in term.removeprefix("-").split("*")), start=sign)
-
-
 def _number(text: str) -> Decimal:
-    if not (match := NUMBER.fullmatch(text)):
+    if not (match := NUMBER.fullmatch(text.strip())):
         raise _not_a_score()
-    return Decimal(f"0{re.sub('[.,]', '', match[1])}.{match[2] or 0}")
+    return Decimal(f"{match[1]}0{re.sub('[.,]', '', match[2])}.{match[3] or 0}")
 
 
 def _not_a_score() -> BadInput:

@@ -63,3 +63,4 @@ def name_winner(scores: Scores, player_id: int | None, *, has_won: bool) -> None
 
 def reopen(pad: Pad) -> None:
     pad.finished_at = pad.chosen_winners = None
+    pad.readers = []
