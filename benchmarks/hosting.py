@@ -17,7 +17,7 @@ from benchmarks.postgres import running_postgres
 from benchmarks.sites import ROOT, eventually, free_port, require, temporary_site, visitor
 
 MOVES = 20
-UPLOADS = 6
+GAMES = ("azul", "carcassonne", "catan", "pandemic", "risk", "uno")
 MAIN_CONFIG = """
 daemon off; master_process off; pid nginx.pid; events {{}}
 http {{
@@ -80,13 +80,13 @@ def check_streams(client: httpx.Client) -> str:
 
 def check_jobs(client: httpx.Client) -> str:
     questions = []
-    for number in range(UPLOADS):
+    for number, game in enumerate(GAMES):
         book = {"files": ("rules.txt", f"Harbour rules\n\nA zeppelin costs {number + 11} coins when it is built.")}
-        asked = client.post("/en/games/catan/ask/", data={"question": "What does a zeppelin cost?"}, files=book)
+        asked = client.post(f"/en/games/{game}/ask/", data={"question": "What does a zeppelin cost?"}, files=book)
         require(asked.status_code == 302, f"An upload got {asked.status_code}.")
         questions.append(asked.headers["location"])
     eventually(lambda: all("when it is built" in client.get(each).text for each in questions))
-    return f"Two workers read {UPLOADS} uploads, and each got its answer."
+    return f"Two workers read {len(GAMES)} uploads, and each got its answer."
 
 
 def main() -> None:
