@@ -39,6 +39,8 @@ def describe_failure(code: str, detail: str = "") -> str:
         return _describe_excess(detail)
     if code == "unsupported" and "HEIC" in detail:
         return _("HEIC photos cannot be read. Save them as JPEG, and try again.")
+    if code == "unsupported" and "web page" in detail:
+        return _("This is a web page, not a PDF. Download the rulebook itself, or print the page to a PDF.")
     if code == "unsupported" and "of its own" in detail:
         return _("A text file is a rulebook of its own. Send it without the other files.")
     messages = {

@@ -13,6 +13,7 @@ from pathlib import Path
 from rapidfuzz.distance import OSA
 
 from rules_qa.retrieval.embedding import Embedding, Floats
+from rules_qa.retrieval.idioms import plainly
 from rules_qa.retrieval.intent import ARTICLES, Intent, intent_of
 from rules_qa.retrieval.question import Term, understand
 from rules_qa.retrieval.results import FaqQuestions
@@ -32,16 +33,24 @@ LIGHT = frozenset(
         mandatory mean means must never nobody obliged opponent opponents other others people per permitted person
         player players possible required rule rules though without work works
         accade altre altri avversari avversario bisogna caso comunque consentito costretto durante esattamente facciamo
-        forza funziona funzionano già giocatore giocatori lecito mai nessun nessuna nessuno obbligato obbligatorio
+        far forza funziona funzionano già giocatore giocatori lecito mai nessun nessuna nessuno obbligato obbligatorio
         permesso possibile propria proprio regola regole senza significa
         """
     )
 )
 # Words that one wording may leave unsaid, but that may not take each other's place: a turn's end is not a game's.
-IMPLIED = frozenset(words_of("game get gets need needs needed take play gioco partita serve servono giocare"))
+IMPLIED = frozenset(words_of("game get gets need needs needed take play put gioco partita serve servono giocare"))
 # These may be unsaid only by the asker, for whom the entry is then the more precise.
-IMPLIED_BY_ASKER = frozenset(words_of("card cards dice dealt carta carte dadi"))
-PLAYING = frozenset(words_of("play played use used put giocare usare mettere gioco uso gioca usa"))
+IMPLIED_BY_ASKER = frozenset(words_of("card cards dice dealt roll rolled carta carte dadi tirare esce"))
+# Verbs that the glossary keeps apart, and that players do not.
+INTERCHANGEABLE = [
+    frozenset(words_of(verbs))
+    for verbs in (
+        "play played use used put giocare usare mettere gioco uso gioca usa",
+        "get take receive collect prendo prende prendono prendere ricevo riceve ricevono incasso incassa incassano",
+        "finisce finiscono finito finita finiti finite termina terminano",
+    )
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +84,7 @@ def _entry_score(asked: _Wording, entry: FaqQuestions, models: Path | None) -> f
 
 @lru_cache(maxsize=2000)
 def _wording(text: str, models: Path | None) -> _Wording:
-    question = understand(text)
+    question = understand(plainly(text))
     embedding: Embedding | None = None
     if models:
         from rules_qa.retrieval.encoders import load_encoders
@@ -114,7 +123,9 @@ def _unpaired(one: _Wording, other: _Wording) -> set[str]:
 
 
 def _pair(term: Term, one: _Wording, partner: Term, other: _Wording) -> bool:
-    if set(term.meanings) & set(partner.meanings) or term.word == partner.word or {term.word, partner.word} <= PLAYING:
+    if set(term.meanings) & set(partner.meanings) or term.word == partner.word:
+        return True
+    if any({term.word, partner.word} <= verbs for verbs in INTERCHANGEABLE):
         return True
     if term.meanings and partner.meanings:
         return False  # The glossary knows both, and keeps them apart.

@@ -42,8 +42,9 @@ def test_two_books_of_a_game_get_different_names(add_book):
         (b"PK\x03\x04" + bytes(200), "not a PDF"),
         (b"\0\0\0\x18ftypheic" + bytes(200), "HEIC"),
         (b"", "is empty"),
+        (b"<!DOCTYPE html><title>403 Forbidden</title>", "a web page"),
     ],
-    ids=["password", "cut short", "too long", "archive", "heic", "empty"],
+    ids=["password", "cut short", "too long", "archive", "heic", "empty", "failed download"],
 )
 def test_a_bad_file_gets_its_own_message_and_leaves_nothing(add_book, content, cause):
     with pytest.raises(Refused, match=cause):

@@ -12,6 +12,9 @@ ENTRIES = [
     FaqQuestions("king", ("Can a man capture a king?", "Una pedina può catturare una dama?")),
     FaqQuestions("jail", ("How do I get out of jail?", "Come si esce di prigione?")),
     FaqQuestions("seven", ("How many cards do I discard on a 7?",)),
+    FaqQuestions("buy", ("Can I buy when it is not my turn?", "Posso comprare quando non è il mio turno?")),
+    FaqQuestions("wild", ("How does the joker work?", "Come funziona il jolly?")),
+    FaqQuestions("own", ("Do I score on a space of my own colour?",)),
 ]
 REWORDINGS = [
     ("who wins a tie", "tie"),
@@ -25,6 +28,12 @@ REWORDINGS = [
     ("May I swap before I throw the dice?", "trade"),
     ("come faccio a uscire di prigione?", "jail"),
     ("Quante carte scarto con il sette?", "seven"),
+    ("How are ties broken?", "tie"),
+    ("Come finisce la partita?", "end"),
+    ("What if there are no cards left in the deck?", "deck"),
+    ("Can I buy on someone else’s turn?", "buy"),
+    ("Si può comprare fuori turno?", "buy"),
+    ("A cosa serve il jolly?", "wild"),
 ]
 NEAR_MISSES = [
     "Who loses a tie?",
@@ -47,6 +56,12 @@ NEAR_MISSES = [
     "Who gets out of jail?",
     "How many cards do I discard on an 8?",
     "How many cards do I draw on a 7?",
+    "Can an opponent play on my pile?",
+    "Can a man be captured by a king?",
+    "Una pedina può essere catturata da una dama?",
+    "Do I score on a space of another colour?",
+    "Can I buy on my turn?",
+    "What happens when I run out of cards?",
     "",
     "???",
 ]
