@@ -26,6 +26,7 @@ SHELF_MARK = re.compile(r"^([a-f]\d|\d[a-f])-(?=[a-z\d-]+$)")
 """Some sites put two hexadecimal digits before the name: c9-el-grande-rulebook."""
 HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|(?<=[a-z]{3})(?=\d)")
 COPYRIGHT = re.compile(r"(?:©|\(c\)|copyright)((?:[\s,–-]*(?:19|20)\d\d)+)", re.I)
+INTRODUCED = re.compile(r"(?:[\w!:’'-]+ ){0,5}[\w!’'-]+(?=[®™]| is an? | è un)")
 MOST_WORDS = 14
 
 
@@ -61,6 +62,13 @@ def title_lines(opening: str) -> list[str]:
     """The first lines of a cover, but for those that open any rulebook."""
     lines = [line for line in opening.splitlines() if line.strip()][:4]
     return [line for line in lines if not says_nothing(line) and not HEADING.fullmatch(whole_names(line)[-2:][0])]
+
+
+def introduced_names(opening: str) -> list[str]:
+    """What a page marks as a trade name or goes on to define, as in "Harbour is a game of…". Longest first."""
+    runs = [found.split() for found in INTRODUCED.findall(opening)]
+    names = [" ".join(run[at:]) for run in runs for at, word in enumerate(run) if not word[0].islower()]
+    return [name for name in names if not says_nothing(name)]
 
 
 def copyright_year(opening: str) -> int | None:

@@ -53,6 +53,8 @@ def match_file(path: PurePath, opening: str = "") -> Match:
         return Match(on_cover[0], _("by its first page"))
     if candidates := _unique([*on_cover, *by_folder, *_likely(path.stem)]):
         return Match(None, _("Its name is not quite that of any game."), tuple(candidates[:MOST_CANDIDATES]))
+    if candidates := _most_popular(clues.introduced_names(opening)):
+        return Match(None, _("Only its text hints at a game."), tuple(candidates[:MOST_CANDIDATES]))
     return Match(None, _("No game has a name like it."))
 
 
@@ -94,9 +96,16 @@ def _adds_to(stem: str, game: Game, opening: str) -> bool:
 def _likely(stem: str) -> list[Game]:
     if not (names := clues.whole_names(stem)):
         return []
-    inside = [bearers[0].game_id for bearers in games_named(clues.partial_names(stem)).values() if bearers]
     alike = [match.game_id for match in search(names[-2:][0], Game.objects.all())]
-    ids = [*inside[:2], *alike[:MOST_CANDIDATES]]
+    return _unique([*_most_popular(clues.partial_names(stem))[:2], *_in_order(alike[:MOST_CANDIDATES])])
+
+
+def _most_popular(names: Sequence[str]) -> list[Game]:
+    """One game for each of the names that some game bears."""
+    return _in_order([bearers[0].game_id for bearers in games_named(names).values() if bearers])
+
+
+def _in_order(ids: Sequence[int]) -> list[Game]:
     games = Game.objects.in_bulk(ids)
     return _unique([games[pk] for pk in ids])
 

@@ -54,6 +54,7 @@ def test_a_clear_name_folder_or_first_page_is_a_match(path, opening, slug):
         ("coup.pdf", "It is 1984. © 2011", {"coup-1975", "coup-2012"}),
         ("catan cities and knights.pdf", "Catan\nCities and Knights", {"catan"}),
         ("Catan/traders.pdf", "", {"catan"}),
+        ("7201-T2R.pdf", "All aboard, friends.\nTicket to Ride is a game of trains.", {"ticket-to-ride"}),
         ("traders.pdf", "Catan\nWith the traders, you travel far.", {"catan"}),
         ("Risk 2.pdf", "", {"risk"}),
         ("tiket to ride.pdf", "", {"ticket-to-ride"}),
