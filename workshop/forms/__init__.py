@@ -1,0 +1,1 @@
+"""The admin’s forms, and the fields that they are made of."""

@@ -1,0 +1,94 @@
+"""Accounts with their roles, and members' groups."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth import password_validation
+from django.contrib.auth.models import Group
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from workshop.forms.pickers import MembersField
+from workshop.roles import EDITORS, members_groups
+
+
+class Role(models.TextChoices):
+    PLAYER = "player", _("Player")
+    EDITOR = "editor", _("Editor")
+    ADMINISTRATOR = "administrator", _("Administrator")
+
+    @classmethod
+    def of(cls, user: User) -> "Role":
+        return cls.ADMINISTRATOR if user.is_superuser else cls.EDITOR if user.is_staff else cls.PLAYER
+
+
+class UserForm(forms.ModelForm[User]):
+    role = forms.ChoiceField(
+        label=_("Role"),
+        choices=Role.choices,
+        widget=forms.RadioSelect,
+        help_text=_("Editors change the site’s content. Administrators also manage accounts, groups and API tokens."),
+    )
+    memberships = forms.ModelMultipleChoiceField(
+        members_groups(), label=_("Members’ groups"), required=False, widget=forms.CheckboxSelectMultiple
+    )
+    new_password = forms.CharField(
+        label=_("New password"), strip=False, widget=forms.PasswordInput({"autocomplete": "new-password"})
+    )
+
+    class Meta:
+        model = User
+        fields = ("username", "email", "is_active")
+        help_texts = {"username": "", "is_active": _("Untick it to stop this person from signing in.")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["role"] = Role.of(self.instance).value
+        if self.instance.pk:
+            self.initial["memberships"] = list(self.instance.groups.exclude(name=EDITORS))
+            self.fields["new_password"].required = False
+            self.fields["new_password"].help_text = _("Leave it empty to keep the present one.")
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if User.objects.filter(username__iexact=name).exclude(pk=self.instance.pk).exists():
+            raise ValidationError(_("Someone already has this user name."))
+        return name
+
+    def clean_new_password(self) -> str:
+        password: str = self.cleaned_data["new_password"]
+        if password:
+            password_validation.validate_password(password, User(username=self.cleaned_data.get("username", "")))
+        return password
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        stays = self.cleaned_data.get("role") == Role.ADMINISTRATOR and self.cleaned_data.get("is_active")
+        others = User.objects.filter(is_superuser=True, is_active=True).exclude(pk=self.instance.pk)
+        if self.instance.is_superuser and not stays and not others.exists():
+            raise ValidationError(_("The site needs an administrator. Name another first."))
+        return self.cleaned_data
+
+    def store(self) -> None:
+        user, role = self.instance, self.cleaned_data["role"]
+        user.is_staff, user.is_superuser = role != Role.PLAYER, role == Role.ADMINISTRATOR
+        if password := self.cleaned_data["new_password"]:
+            user.set_password(password)
+        user.save()
+        editors = Group.objects.filter(name=EDITORS) if role == Role.EDITOR else []
+        user.groups.set([*self.cleaned_data["memberships"], *editors])
+
+
+class GroupForm(forms.ModelForm[Group]):
+    members = MembersField(label=_("Members"), help_text=_("They can read the rulebooks that are for this group only."))
+
+    class Meta:
+        model = Group
+        fields = ("name",)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk:
+            self.initial["members"] = list(self.instance.user_set.order_by("username"))

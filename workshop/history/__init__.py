@@ -1,0 +1,1 @@
+"""Every saved version of what editors change: recording, comparing and going back."""

@@ -1,0 +1,136 @@
+"""Two states side by side, in words, with what differs marked."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import chain
+from typing import Any
+
+from django.contrib.auth.models import Group
+from django.db.models import Model
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from catalog.importing import fields
+from catalog.models import FaqEntry, Game
+from catalog.player_counts import from_bits
+from catalog.score_sheets import usable_sheet
+from workshop.history.states import GAME_LISTS, State, differences, plain
+
+LABELS = {"pinned": gettext_lazy("Always shown as similar"), "hidden": gettext_lazy("Never shown as similar")}
+MOST_WORDS_COMPARED = 3000
+CONTEXT = 120
+
+Piece = tuple[str, bool]
+"""A stretch of text, and whether the other side lacks it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    label: str
+    before: list[Piece]
+    after: list[Piece]
+
+
+class Comparer:
+    """Looks up once the games that any of `states` names."""
+
+    def __init__(self, model: type[Model], states: Iterable[State]) -> None:
+        self.model = model
+        named = (state.get(name) or () for state in states for name in GAME_LISTS)
+        self.games = Game.objects.only("name", "name_it").in_bulk(set(chain.from_iterable(named)))
+
+    def compare(self, before: State, after: State) -> list[Difference]:
+        found = []
+        for name in differences(before, after):
+            if name == "faq":
+                found += _compare_faq(before.get("faq", []), after["faq"])
+            else:
+                texts = (self.text(name, state.get(name)) for state in (before, after))
+                found.append(_difference(label_of(self.model, name), *texts))
+        return found
+
+    def text(self, name: str, value: Any) -> str:
+        if name in fields.POLLS.values():
+            value = from_bits(value or 0)
+        if plain(value) is None:
+            return ""
+        if name in GAME_LISTS:
+            value = [self.games.get(pk) or _("a deleted game") for pk in value]
+        elif name == "locked":
+            value = list(map(fields.label, value))
+        elif name == "score_sheet":
+            return _sheet_text(value)
+        elif name in ("game", "group"):
+            return str((Game if name == "game" else Group).objects.filter(pk=value).first() or "")
+        return ", ".join(map(str, value)) if isinstance(value, list) else _column_text(self.model, name, value)
+
+
+def label_of(model: type[Model], name: str) -> str:
+    if model is Game:
+        return str(LABELS.get(name) or fields.label(name))
+    return str(capfirst(getattr(model._meta.get_field(name), "verbose_name", name)))
+
+
+def _column_text(model: type[Model], name: str, value: Any) -> str:
+    if isinstance(value, bool):
+        return _("Yes") if value else _("No")
+    choices = dict(getattr(model._meta.get_field(name), "flatchoices", ()))
+    return "" if value is None else str(choices.get(value, value))
+
+
+def _sheet_text(data: object) -> str:
+    if not (sheet := usable_sheet(data)):
+        return ""
+    categories = (f"{'−' if each.subtract else '+'} {each.it} / {each.en}" for each in sheet.categories)
+    steps = (f"{number}. {step.it} / {step.en}" for number, step in enumerate(sheet.setup, 1))
+    return "\n".join([str(sheet.mode.label), str(sheet.winner.label), *categories, *steps])
+
+
+def _compare_faq(before: Sequence[State], after: Sequence[State]) -> list[Difference]:
+    old, new = ({entry["key"]: entry for entry in entries} for entries in (before, after))
+    found = []
+    for key in old | new:
+        one, other = old.get(key, {}), new.get(key, {})
+        if plain(one) != plain(other):
+            names = list(differences(one, other) if one and other else _written(one or other))
+            label = _("FAQ: %(question)s") % {"question": _question(other or one)}
+            found.append(_difference(label, _entry_text(one, names), _entry_text(other, names)))
+    if [key for key in old if key in new] != [key for key in new if key in old]:
+        orders = ("\n".join(map(_question, entries)) for entries in (before, after))
+        found.append(_difference(_("Order of the FAQ"), *orders))
+    return found
+
+
+def _written(entry: State) -> list[str]:
+    return [name for name, value in entry.items() if value and name != "key"]
+
+
+def _question(entry: Mapping[str, Any]) -> str:
+    return FaqEntry(**entry).question
+
+
+def _entry_text(entry: State, names: Iterable[str]) -> str:
+    lines = (f"{label_of(FaqEntry, name)}: {_column_text(FaqEntry, name, entry[name])}" for name in names)
+    return "\n".join(lines) if entry else ""
+
+
+def _difference(label: str, before: str, after: str) -> Difference:
+    old, new = (re.findall(r"\w+|\s+|.", text) for text in (before, after))
+    if max(len(old), len(new)) > 2 * MOST_WORDS_COMPARED:
+        return Difference(label, [(before, True)], [(after, True)])
+    steps = SequenceMatcher(None, old, new).get_opcodes()
+    return Difference(
+        label,
+        [_piece(old[start:end], kind) for kind, start, end, *_rest in steps if start < end],
+        [_piece(new[start:end], kind) for kind, *_rest, start, end in steps if start < end],
+    )
+
+
+def _piece(words: list[str], kind: str) -> Piece:
+    text = "".join(words)
+    if kind == "equal" and len(text) > 3 * CONTEXT:
+        text = f"{text[:CONTEXT]} […] {text[-CONTEXT:]}"
+    return text, kind != "equal"

@@ -1,0 +1,94 @@
+"""An import from the browser: previewed, confirmed, run in the background, and undone if it was a mistake."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import msgspec
+from django.core.exceptions import ValidationError
+from django.core.files import File
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from reversion.models import Version
+
+from accounts.models import User
+from catalog.bulk import Turns, batches, insert_rows
+from catalog.importing.bgg_client import BggFailed
+from catalog.importing.merging import Change
+from catalog.importing.records import UnreadableFile
+from catalog.importing.report import Report
+from catalog.importing.saving import save_changes
+from catalog.importing.syncing import refresh_games
+from catalog.importing.terms import TermBook
+from catalog.importing.uploads import import_file
+from catalog.importing.writer import Choice, Options
+from catalog.models import Game
+from runtime.jobs import JobFailed
+from workshop.history.states import State, differences, parts_of
+from workshop.models import Import
+from workshop.undoing import save_and_note, undo
+
+
+def start_preview(file: "File[Any]", author: User, *, in_library: bool) -> Import:
+    stored = default_storage.save(f"imports/{secrets.token_hex(12)}", file)
+    job = Import.objects.create(name=(file.name or "")[:200], file=stored, author=author, in_library=in_library)
+    job.enqueue()
+    return job
+
+
+def start_refresh(pks: Sequence[int], author: User) -> Import:
+    job = Import.objects.create(stage=Import.Stage.IMPORT, games=list(pks), author=author)
+    job.enqueue()
+    return job
+
+
+def confirm(job: Import, choices: Mapping[str, Choice], author: User) -> None:
+    """A second click changes nothing."""
+    _advance(job, Import.Stage.PREVIEW, Import.Stage.IMPORT, choices=choices, author=author, started_at=timezone.now())
+
+
+def start_undo(job: Import, author: User) -> None:
+    _advance(job, Import.Stage.IMPORT, Import.Stage.UNDO, undone_by=author)
+
+
+@transaction.atomic
+def _advance(job: Import, stage: str, following: str, **values: Any) -> None:
+    at_rest = Import.objects.filter(pk=job.pk, stage=stage, status__in=(Import.Status.DONE, Import.Status.FAILED))
+    if at_rest.update(stage=following, language=get_language(), **values):
+        job.enqueue()
+
+
+def report_of(job: Import) -> Report | None:
+    return msgspec.convert(job.result, Report) if job.result and job.stage != Import.Stage.UNDO else None
+
+
+def forget_file(job: Import) -> None:
+    if job.file.name:
+        default_storage.delete(job.file.name)
+        Import.objects.filter(pk=job.pk).update(file="")
+
+
+def run_stage(job: Import) -> None:
+    try:
+        result = undo(job) if job.stage == Import.Stage.UNDO else _read(job)
+    except (UnreadableFile, BggFailed) as error:
+        if isinstance(error, UnreadableFile):
+            forget_file(job)
+        raise JobFailed(Import.EXPLAINED, str(error)) from error
+    Import.objects.filter(pk=job.pk).update(result=msgspec.to_builtins(result))
+
+
+def _read(job: Import) -> Report:
+    options = Options(in_library=job.in_library, choices=job.choices, save=partial(save_and_note, job))
+    if job.games:
+        return refresh_games(Game.objects.filter(pk__in=job.games), job.report, options)
+    if not (job.file.name and default_storage.exists(job.file.name)):
+        raise UnreadableFile(_("The file is no longer here. Upload it again."))
+    with default_storage.open(job.file.name) as stream:
+        return import_file(stream, job.name, replace(options, dry_run=job.stage == Import.Stage.PREVIEW), job.report)

@@ -1,0 +1,56 @@
+"""Rulebooks that were uploaded together, and wait to be matched to their games."""
+
+from django.db import models
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from catalog.models import Game
+from rules_qa.models import Rulebook
+from workshop.models.errands import Errand
+
+
+class RulebookBatch(Errand):
+    group = models.ForeignKey("auth.Group", models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        verbose_name = _("upload of many rulebooks")
+        verbose_name_plural = _("uploads of many rulebooks")
+
+    def __str__(self) -> str:
+        return gettext("Upload no. %(number)s") % {"number": self.pk}
+
+    def get_absolute_url(self) -> str:
+        return reverse("admin:batch", args=[self.pk])
+
+    def run(self) -> None:
+        from workshop.batches import sort_out  # it needs these models
+
+        with translation.override(self.language):
+            sort_out(self)
+
+
+class BatchFile(models.Model):
+    class Outcome(models.TextChoices):
+        WAITING = "waiting", _("Being matched")
+        DOUBTFUL = "doubtful", _("Needs your choice")
+        ADDED = "added", _("Added")
+        THERE = "there", _("Already there")
+        SKIPPED = "skipped", _("Skipped")
+        REFUSED = "refused", _("Cannot be read")
+
+    batch = models.ForeignKey(RulebookBatch, models.CASCADE, related_name="files")
+    path = models.CharField(max_length=500)  # as on the editor's computer, since a folder may name the game
+    file = models.FileField(max_length=200, blank=True)  # until it is settled
+    outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.WAITING)
+    reason = models.TextField(blank=True)
+    candidates = models.JSONField(default=list)
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
+    rulebook = models.ForeignKey(Rulebook, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["path", "pk"]
+
+    def __str__(self) -> str:
+        return self.path

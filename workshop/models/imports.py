@@ -1,0 +1,71 @@
+"""An import that an editor started, from a file or from BGG, and what it changed."""
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from catalog.models import Game
+from workshop.models.errands import Errand
+
+
+class Import(Errand):
+    class Stage(models.TextChoices):
+        PREVIEW = "preview"
+        IMPORT = "import"
+        UNDO = "undo"
+
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.PREVIEW)
+    name = models.CharField(max_length=200, blank=True)
+    file = models.FileField(max_length=200, blank=True)
+    games = models.JSONField(default=list)  # primary keys: it has no file, and fetches these from BGG
+    in_library = models.BooleanField(default=False)
+    choices = models.JSONField(default=dict)
+    undone_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    result = models.JSONField(null=True)  # a Report, or once it is undone, the counts of that
+
+    class Meta:
+        verbose_name = _("import")
+        verbose_name_plural = _("imports")
+
+    def __str__(self) -> str:
+        count = len(self.games)
+        return self.name or ngettext("%(count)s game from BGG", "%(count)s games from BGG", count) % {"count": count}
+
+    def get_absolute_url(self) -> str:
+        return reverse("admin:workshop_import_change", args=[self.pk])
+
+    @property
+    def awaits_confirmation(self) -> bool:
+        return self.stage == self.Stage.PREVIEW and self.status == self.Status.DONE
+
+    @property
+    def is_undone(self) -> bool:
+        return self.stage == self.Stage.UNDO and self.status == self.Status.DONE
+
+    def run(self) -> None:
+        from workshop.importing import run_stage  # it needs these models
+
+        with translation.override(self.language):
+            run_stage(self)
+
+    def after_run(self) -> None:
+        from workshop.importing import forget_file
+
+        if self.status == self.Status.DONE and self.stage != self.Stage.PREVIEW:
+            forget_file(self)
+
+
+class ImportedChange(models.Model):
+    """Only the fields that changed, as a whole version of each game would double a large import's work."""
+
+    job = models.ForeignKey(Import, models.CASCADE, related_name="changes")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    before = models.JSONField(null=True)  # NULL for a game that the import added
+    after = models.JSONField(null=True)
+    is_noted = models.BooleanField(default=False)  # in the game's history
+
+    def __str__(self) -> str:
+        return str(self.game)

@@ -1,0 +1,35 @@
+"""The admin site: its start page, and the workshop's own routes beside those of the models."""
+
+from typing import Any
+
+from django.contrib.admin import AdminSite
+from django.contrib.auth.views import LogoutView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, URLResolver, path
+from django.views.i18n import set_language
+
+
+class WorkshopSite(AdminSite):
+    enable_nav_sidebar = False
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        from workshop.urls import routes  # the site is made before the models have loaded
+
+        own = [path(route, self.admin_view(view), name=name) for route, view, name in routes]
+        return [path("language/", set_language, name="language"), *own, *super().get_urls()]
+
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        from workshop.views.start import start_page
+
+        return start_page(request)
+
+    def app_index(self, request: HttpRequest, app_label: str, extra_context: dict[str, Any] | None = None) -> Any:
+        return redirect("admin:index")
+
+    def password_change(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        return redirect("account_change_password")
+
+    def logout(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        response: HttpResponse = LogoutView.as_view(next_page="admin:login")(request)  # type: ignore[assignment]
+        return response
