@@ -5,13 +5,11 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 from typing import Any
 
-from django.contrib.auth.models import Group
 from django.core.files import File
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import transaction
 
-from accounts.models import User
 from catalog.models import Game
 from rules_qa.books.adding import add_rulebook, fingerprint_of
 from rules_qa.books.failures import LIMITS, AlreadyThere, Refused, describe_failure
@@ -23,8 +21,8 @@ from workshop.models import BatchFile, RulebookBatch
 Outcome = BatchFile.Outcome
 
 
-def start_batch(files: Sequence[tuple[str, "File[Any]"]], group: Group | None, author: User) -> RulebookBatch:
-    """`files` come with their paths, in which a folder may name the game."""
+def add_files(batch: RulebookBatch, files: Sequence[tuple[str, "File[Any]"]]) -> None:
+    """The batch may be unsaved. `files` come with their paths, in which a folder may name the game."""
     entries = []
     for path, file in files:
         if file.size > LIMITS.max_bytes:
@@ -32,12 +30,12 @@ def start_batch(files: Sequence[tuple[str, "File[Any]"]], group: Group | None, a
         else:
             entries.append(BatchFile(path=path, file=default_storage.save(f"batches/{secrets.token_hex(12)}", file)))
     with transaction.atomic():
-        batch = RulebookBatch.objects.create(author=author, group=group)
+        if batch.pk is None:
+            batch.save()
         for entry in entries:
             entry.batch = batch
         BatchFile.objects.bulk_create(entries)
-        batch.enqueue()
-    return batch
+        batch.resume()
 
 
 def sort_out(batch: RulebookBatch) -> None:
@@ -83,8 +81,7 @@ def decide(batch: RulebookBatch, games: dict[BatchFile, Game | None]) -> None:
         else:
             doubtful = batch.files.filter(pk=entry.pk, outcome=Outcome.DOUBTFUL)
             doubtful.update(game=game, outcome=Outcome.WAITING, reason="")
-    if any(games.values()):
-        batch.enqueue()
+    batch.resume()
 
 
 def settle(entry: BatchFile, outcome: str, reason: str = "") -> None:

@@ -2,35 +2,27 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import msgspec
-from django.core.exceptions import ValidationError
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from reversion.models import Version
 
 from accounts.models import User
-from catalog.bulk import Turns, batches, insert_rows
 from catalog.importing.bgg_client import BggFailed
-from catalog.importing.merging import Change
 from catalog.importing.records import UnreadableFile
 from catalog.importing.report import Report
-from catalog.importing.saving import save_changes
 from catalog.importing.syncing import refresh_games
-from catalog.importing.terms import TermBook
 from catalog.importing.uploads import import_file
 from catalog.importing.writer import Choice, Options
 from catalog.models import Game
 from runtime.jobs import JobFailed
-from workshop.history.states import State, differences, parts_of
 from workshop.models import Import
 from workshop.undoing import save_and_note, undo
 
@@ -65,7 +57,8 @@ def _advance(job: Import, stage: str, following: str, **values: Any) -> None:
 
 
 def report_of(job: Import) -> Report | None:
-    return msgspec.convert(job.result, Report) if job.result and job.stage != Import.Stage.UNDO else None
+    has_one = job.status == Import.Status.DONE and job.stage != Import.Stage.UNDO
+    return msgspec.convert(job.result, Report) if has_one else None
 
 
 def forget_file(job: Import) -> None:

@@ -97,6 +97,8 @@ def delete(row: Model, author: User) -> None:
     version = record(row, author, Act.DELETED)
     if isinstance(row, Game):
         Removal.objects.create(version=version, dropped=rows_left_to(row))
+    elif isinstance(row, Term):
+        Removal.objects.create(version=version, dropped=serializers.serialize("json", row.game_links.all()))
     type(row)._base_manager.filter(pk=row.pk).delete()
 
 
@@ -122,6 +124,7 @@ def recover(model: type[Model], version: Any, author: User) -> Model:
         raise ValidationError(_("There is a term of this name again."))
     else:
         write(row, state)
+        _put_back(version.removal.dropped)
     record(row, author, Act.RECOVERED)
     return row
 

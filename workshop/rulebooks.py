@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.core.files import File
-
 from django.db import transaction
 from django.utils import timezone
-from catalog.models import Game
-from rules_qa.books.indexing import note_rulebooks
+
 from accounts.models import User
+from catalog.models import Game
 from rules_qa.books.adding import add_rulebook
+from rules_qa.books.indexing import note_rulebooks
 from rules_qa.models import Rulebook
-from workshop.history.recording import Act, changing, record
-from workshop.history.writing import write
+from workshop.history.recording import Act, record
 
 
 def publish_rulebook(book: Rulebook, files: Sequence["File[Any]"], author: User) -> None:

@@ -11,7 +11,7 @@ from django.views.i18n import set_language
 
 
 class WorkshopSite(AdminSite):
-    enable_nav_sidebar = False
+    login_template = "workshop/login.html"
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         from workshop.urls import routes  # the site is made before the models have loaded

@@ -1,23 +1,22 @@
 """Notes what an import changes as it runs, and takes that back on request."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 import msgspec
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils import timezone
-from catalog.slugs import change_slug
-from catalog.search.index import index_names
 from reversion.models import Version
 
 from catalog.bulk import Turns, batches, insert_rows
 from catalog.importing.merging import Change
 from catalog.importing.saving import save_changes
 from catalog.importing.terms import TermBook
-from catalog.models import Game, ShelfItem
+from catalog.models import Game
+from catalog.search.index import index_names
 from catalog.similarity.refreshing import refresh_all_later
+from catalog.slugs import change_slug
 from workshop.history.recording import Act, changing
 from workshop.history.states import PARTS, State, differences, parts_of, states_of
 from workshop.history.writing import write_parts

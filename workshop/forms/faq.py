@@ -15,7 +15,7 @@ from workshop.forms.pickers import GameField
 from workshop.forms.rows import RowForm
 from workshop.history.states import FAQ_COLUMNS
 
-MOST_ENTRIES = 300
+SOURCE_FIELDS = tuple(name for name in FAQ_COLUMNS if name.startswith("source_"))
 TEXTS = ("question_it", "question_en", "answer_it", "answer_en")
 EDITED = FAQ_COLUMNS[1:]
 MARKDOWN = gettext_lazy("You can write Markdown: **bold**, *italics*, lists and [links](https://…).")
@@ -30,6 +30,8 @@ HELP = {
     "topic": gettext_lazy("The assistant uses the entries on rules. An entry on a fact replaces the automatic one."),
     "unofficial": gettext_lazy("Untick it only if the answer is the publisher’s own."),
 }
+WORDING = (("question_it", "question_en"), ("answer_it", "answer_en"), ("suggested", "unofficial"))
+SOURCE = (("source_title", "source_page"), ("source_quote",), ("source_url", "source_anchor"))
 
 
 def check_entry(form: forms.BaseForm, *, as_row: bool = False) -> None:
@@ -45,6 +47,10 @@ class FaqRow(RowForm):
     texts = TEXTS
     template = "workshop/components/faq_row.html"
     key = forms.CharField(widget=forms.HiddenInput, required=False, max_length=80)
+
+    @property
+    def lines(self) -> list[list[forms.BoundField]]:
+        return [[self[name] for name in line] for line in (*WORDING, ("topic",), *SOURCE)]
 
     @property
     def heading(self) -> str:
@@ -89,6 +95,15 @@ class AnswerForm(forms.ModelForm[FaqEntry]):
         self.sources = {f"{each.rulebook_id}:{each.span or each.position}": each for each in sources}
         self.fields["source"].choices = [*((key, key) for key in self.sources), ("", "")]  # type: ignore[attr-defined]
         self.initial["source"] = next(iter(self.sources), "")
+
+    @property
+    def lines(self) -> list[list[forms.BoundField]]:
+        return [[self[name] for name in line] for line in WORDING]
+
+    @property
+    def offered(self) -> list[tuple[Any, Citation | None]]:
+        """Each radio button with its passage. The last has none."""
+        return list(zip(self["source"], [*self.sources.values(), None], strict=True))
 
     def clean_source(self) -> Citation | None:
         return self.sources.get(self.cleaned_data["source"])

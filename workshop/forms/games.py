@@ -17,7 +17,8 @@ from catalog.models import Game
 from catalog.player_counts import COUNTS, as_bits, from_bits
 from catalog.slugs import check_slug
 from play.games.registry import playable_games
-from workshop.forms.faq import MARKDOWN, MOST_ENTRIES, FaqRow
+from workshop.faq import MOST_ENTRIES
+from workshop.forms.faq import MARKDOWN, FaqRow
 from workshop.forms.files import FilesField
 from workshop.forms.guarded import GuardedForm
 from workshop.forms.pickers import GamesField, TermsField, lines_in
@@ -81,7 +82,9 @@ class GameForm(SheetFields, GuardedForm):
     hidden = GamesField(label=LABELS["hidden"])
     faq = RowsField(FaqRow, MOST_ENTRIES, _("Add an entry"))
     rulebook = FilesField(
-        label=_("Add a rulebook"), required=False, help_text=_("A PDF, a Markdown or text file, or photos of its pages.")
+        label=_("Add a rulebook"),
+        required=False,
+        help_text=_("A PDF, a Markdown or text file, or photos of its pages."),
     )
     rulebook_language = forms.ChoiceField(
         label=_("Its language"), required=False, choices=[("", _("Tell from the text")), *settings.LANGUAGES]

@@ -15,7 +15,9 @@ from catalog.models import Game
 class ImportForm(forms.Form):
     file = forms.FileField(
         label=_("File"),
-        help_text=_("A spreadsheet (xlsx or CSV), a download from BGG, an export of this site, or an archive of these."),
+        help_text=_(
+            "A spreadsheet (xlsx or CSV), a download from BGG, an export of this site, or an archive of these."
+        ),
     )
     in_library = forms.BooleanField(label=_("Mark its games as in the club’s library"), required=False)
 

@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from django import forms
 from django.contrib.auth import password_validation
 from django.contrib.auth.models import Group
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -41,7 +42,8 @@ class UserForm(forms.ModelForm[User]):
     class Meta:
         model = User
         fields = ("username", "email", "is_active")
-        help_texts = {"username": "", "is_active": _("Untick it to stop this person from signing in.")}
+        labels = {"is_active": _("Can sign in")}
+        help_texts = {"username": "", "is_active": ""}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -57,6 +59,12 @@ class UserForm(forms.ModelForm[User]):
             raise ValidationError(_("Someone already has this user name."))
         return name
 
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"].lower()
+        if email and User.objects.filter(email__iexact=email).exclude(pk=self.instance.pk).exists():
+            raise ValidationError(_("Another account has this email address."))
+        return email
+
     def clean_new_password(self) -> str:
         password: str = self.cleaned_data["new_password"]
         if password:
@@ -71,14 +79,17 @@ class UserForm(forms.ModelForm[User]):
             raise ValidationError(_("The site needs an administrator. Name another first."))
         return self.cleaned_data
 
-    def store(self) -> None:
+    @transaction.atomic
+    def store(self) -> User:
         user, role = self.instance, self.cleaned_data["role"]
         user.is_staff, user.is_superuser = role != Role.PLAYER, role == Role.ADMINISTRATOR
         if password := self.cleaned_data["new_password"]:
             user.set_password(password)
         user.save()
+        EmailAddress.objects.filter(user=user).exclude(email=user.email).delete()  # an old one would still sign in
         editors = Group.objects.filter(name=EDITORS) if role == Role.EDITOR else []
         user.groups.set([*self.cleaned_data["memberships"], *editors])
+        return user
 
 
 class GroupForm(forms.ModelForm[Group]):
@@ -92,3 +103,21 @@ class GroupForm(forms.ModelForm[Group]):
         super().__init__(*args, **kwargs)
         if self.instance.pk:
             self.initial["members"] = list(self.instance.user_set.order_by("username"))
+        self.is_editors = self.instance.name == EDITORS
+        if self.is_editors:
+            self.fields["name"].disabled = True
+            self.fields["members"].help_text = _("They can use this admin, but cannot manage users.")
+
+    @transaction.atomic
+    def store(self) -> Group:
+        group, members = self.instance, self.cleaned_data["members"]
+        group.save()
+        if self.is_editors:
+            group.user_set.filter(is_superuser=False).update(is_staff=False)
+            User.objects.filter(pk__in=[member.pk for member in members]).update(is_staff=True)
+        group.user_set.set(members)
+        return group
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(label=_("What it is for"), max_length=100)

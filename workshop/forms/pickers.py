@@ -82,7 +82,7 @@ class TermsField(PickerField):
 
     @property
     def url(self) -> str:
-        return reverse("admin:suggest_terms", args=[self.kind])
+        return reverse("admin:suggest_terms", query={"kind": self.kind})
 
     def typed(self, lines: list[str]) -> Choices:
         terms = Term.objects.filter(kind=self.kind, name__in=lines[:MOST_IN_A_LIST]).exclude(name_it="")

@@ -24,7 +24,9 @@ SKIP = "skip"
 
 
 def _group_field() -> "forms.ModelChoiceField[Any]":
-    return forms.ModelChoiceField(members_groups(), label=_("Who can read it"), required=False, empty_label=_("Everyone"))
+    return forms.ModelChoiceField(
+        members_groups(), label=_("Who can read it"), required=False, empty_label=_("Everyone")
+    )
 
 
 class RulebookForm(GuardedForm):
@@ -46,6 +48,7 @@ class UploadForm(RulebookForm):
 
 
 class ReplacementForm(forms.Form):
+    prefix = "new"
     file = FilesField(label=_("New version"))
 
 

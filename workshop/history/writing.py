@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
-from catalog.importing.fields import LOCKABLE, TERM_FIELDS
+from catalog.importing.fields import TERM_FIELDS
 from catalog.importing.records import TermName
 from catalog.importing.terms import TermBook
 from catalog.models import FaqEntry, Game, GameTerm, SimilarChoice, Term

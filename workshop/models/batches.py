@@ -30,6 +30,15 @@ class RulebookBatch(Errand):
         with translation.override(self.language):
             sort_out(self)
 
+    def resume(self) -> None:
+        """Have the waiting files sorted out. A run that is under way finds them, at the latest as it ends."""
+        if RulebookBatch.objects.select_for_update(no_key=True).get(pk=self.pk).status != self.Status.RUNNING:
+            self.enqueue()
+
+    def after_run(self) -> None:
+        if self.status == self.Status.DONE and self.files.filter(outcome=BatchFile.Outcome.WAITING).exists():
+            self.enqueue()
+
 
 class BatchFile(models.Model):
     class Outcome(models.TextChoices):

@@ -45,6 +45,11 @@ class Import(Errand):
     def is_undone(self) -> bool:
         return self.stage == self.Stage.UNDO and self.status == self.Status.DONE
 
+    @property
+    def can_retry(self) -> bool:
+        has_its_input = self.file.name or self.games or self.stage == self.Stage.UNDO
+        return self.status == self.Status.FAILED and bool(has_its_input)
+
     def run(self) -> None:
         from workshop.importing import run_stage  # it needs these models
 

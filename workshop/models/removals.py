@@ -6,7 +6,7 @@ from catalog.models import Game
 
 
 class Removal(models.Model):
-    """A game was deleted, or merged into `survivor`."""
+    """A game or a term was deleted, or a game was merged into `survivor`."""
 
     version = models.OneToOneField("reversion.Version", models.CASCADE, related_name="removal")
     dropped = models.TextField()  # other rows that pointed at the game and went with it, serialised

@@ -1,0 +1,186 @@
+"""What every model's list, form and deletion have in common."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.templatetags.admin_urls import add_preserved_filters
+from django.contrib.admin.utils import unquote
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import IntegrityError, transaction
+from django.db.models import Model
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, path
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from workshop.views.pages import Link, admin_url, confirmation, sent_to
+
+Row = TypeVar("Row", bound=Model)
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """Part of a form. The fields of one line stand side by side, where there is room."""
+
+    anchor: str
+    title: Any
+    lines: Sequence[Sequence[str]]
+    note: Any = ""
+    template: str = ""
+
+
+class WorkshopAdmin(admin.ModelAdmin[Row]):
+    change_list_template = "workshop/list.html"
+    change_form_template = "workshop/form.html"
+    list_per_page = 50
+    list_max_show_all = 0
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    actions: Any = None
+
+    add_label: Any = ""
+    heading: Any = ""
+    intro: Any = ""
+    sections: Sequence[Section] = ()
+    stays_open = False
+    """Saving leads back to the form rather than to the list."""
+
+    def more_routes(self) -> dict[str, Callable[[HttpRequest, Row], Any]]:
+        """Further pages of one row, by name."""
+        return {}
+
+    def framed(self, view: Callable[..., HttpResponse]) -> Callable[[HttpRequest, Row], HttpResponse]:
+        """For a view that draws one of a row's tabs, and so needs their frame."""
+        return lambda request, row: view(request, row, self._frame(request, row))
+
+    def _frame(self, request: HttpRequest, row: Row) -> dict[str, Any]:
+        return {"row": row, "title": self.title_of(row), "tabs": self.tabs(request, row)}
+
+    def get_urls(self) -> list[URLPattern]:
+        prefix = f"{self.opts.app_label}_{self.opts.model_name}"
+        own = [
+            path(f"<object_id>/{name}/", self._about_a_row(view), name=f"{prefix}_{name}")
+            for name, view in self.more_routes().items()
+        ]
+        return [*own, *super().get_urls()]
+
+    def _about_a_row(self, view: Callable[[HttpRequest, Row], Any]) -> Any:
+        def found(request: HttpRequest, object_id: str) -> Any:
+            return view(request, self.row_or_404(request, object_id))
+
+        return self.admin_site.admin_view(found)
+
+    def row_or_404(self, request: HttpRequest, object_id: str) -> Row:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        if row := self.get_object(request, unquote(object_id)):
+            return row
+        raise Http404
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        context = {"title": self.heading or capfirst(self.opts.verbose_name_plural), "links": self.list_links()}
+        return super().changelist_view(request, context)
+
+    def list_links(self) -> list[Link]:
+        return []
+
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        raise Http404
+
+    # The form
+
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        if object_id is None and not self.has_add_permission(request):
+            raise PermissionDenied
+        row = None if object_id is None else self.row_or_404(request, object_id)
+        is_sent = request.method == "POST"
+        # The lock spans checking and writing, so that of two editors who save at once the second is told.
+        with transaction.atomic() if row and is_sent else nullcontext():
+            instance = self._fresh(row) if row and is_sent else row
+            form = self.form_for(row)(*sent_to(request), instance=instance, initial=self.initial(request, row))
+            saved = self._stored(request, form) if form.is_valid() else None
+        if saved:
+            return self.after_saving(request, saved, form)
+        context = self._frame(request, row) if row else {"title": self.add_label}
+        context |= {"form": form, "sections": list(self._laid_out(form))}
+        return render(request, str(self.change_form_template), context | self.form_context(request, row))
+
+    def _fresh(self, row: Row) -> Row:
+        return self.model._base_manager.select_for_update(no_key=True).filter(pk=row.pk).first() or row
+
+    def _stored(self, request: HttpRequest, form: Any) -> Row | None:
+        try:
+            return self.store(request, form)
+        except ValidationError as error:
+            form.add_error(None, error.messages)
+        except IntegrityError:
+            form.add_error(None, _("Someone has just saved something with the same name or address. Try again."))
+        return None
+
+    def _laid_out(self, form: forms.BaseForm) -> Iterator[tuple[Section, list[list[forms.BoundField]]]]:
+        for section in self.sections:
+            lines = ([form[name] for name in line if name in form.fields] for line in section.lines)
+            yield section, list(filter(None, lines))
+
+    def title_of(self, row: Row) -> str:
+        return str(row)
+
+    def form_for(self, row: Row | None) -> Any:
+        return self.form
+
+    def initial(self, request: HttpRequest, row: Row | None) -> dict[str, Any]:
+        """A link can name the game of a new row."""
+        return {"game": request.GET["game"]} if row is None and "game" in request.GET else {}
+
+    def form_context(self, request: HttpRequest, row: Row | None) -> dict[str, Any]:
+        return {}
+
+    def tabs(self, request: HttpRequest, row: Row) -> list[Link]:
+        can_delete = self.has_delete_permission(request, row)
+        return [Link(_("Edit"), admin_url(row)), *([Link(_("Delete"), admin_url(row, "delete"))] if can_delete else [])]
+
+    def store(self, request: HttpRequest, form: Any) -> Row:
+        """Writes all or nothing. It may raise `ValidationError`."""
+        raise NotImplementedError
+
+    def after_saving(self, request: HttpRequest, row: Row, form: Any) -> HttpResponse:
+        messages.success(request, _("Saved: %(name)s.") % {"name": self.title_of(row)})
+        if self.stays_open or "_continue" in request.POST:
+            return redirect(admin_url(row))
+        context = {"preserved_filters": self.get_preserved_filters(request), "opts": self.opts}
+        return redirect(add_preserved_filters(context, admin_url(self.model, "changelist")))
+
+    # Deleting
+
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        row = self.row_or_404(request, object_id)
+        if not self.has_delete_permission(request, row):
+            raise PermissionDenied
+        return self.deletion(request, row)
+
+    def deletion(self, request: HttpRequest, row: Row) -> HttpResponse:
+        obstacle, name = self.obstacle_to_deleting(request, row), self.title_of(row)
+        if request.method == "POST" and not obstacle:
+            self.delete_model(request, row)
+            messages.success(request, _("Deleted: %(name)s.") % {"name": name})
+            return redirect(admin_url(self.model, "changelist"))
+        return confirmation(
+            request,
+            _("Delete “%(name)s”?") % {"name": name},
+            [obstacle] if obstacle else self.effects_of_deleting(row),
+            button="" if obstacle else _("Yes, delete"),
+            back=admin_url(row),
+        )
+
+    def obstacle_to_deleting(self, request: HttpRequest, row: Row) -> str:
+        return ""
+
+    def effects_of_deleting(self, row: Row) -> list[str]:
+        return [_("This cannot be undone.")]

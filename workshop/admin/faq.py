@@ -1,0 +1,59 @@
+"""The FAQ entries of all games. Their changes go into their games' histories."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from catalog.models import FaqEntry, Game
+from workshop.admin.base import Section, WorkshopAdmin
+from workshop.admin.filters import OfAGame, choice_filter, field_filter
+from workshop.faq import save_entry
+from workshop.forms.faq import SOURCE, WORDING, FaqForm
+from workshop.history.recording import changing
+from workshop.views.pages import Link, admin_url, editor
+
+LACKS = {"it": (_("No Italian"), Q(answer_it="")), "en": (_("No English"), Q(answer_en=""))}
+
+
+class FaqAdmin(WorkshopAdmin[FaqEntry]):
+    form = FaqForm
+    sections = (
+        Section("entry", _("Question and answer"), [("game", "topic"), *WORDING]),
+        Section("source", _("Source"), SOURCE),
+    )
+    heading = _("FAQ")
+    add_label = _("Add an entry")
+    intro = _("To change the order of a game’s entries, open the game.")
+    list_display = ("asked", "game", "topic")
+    list_select_related = ("game",)
+    list_filter = (
+        OfAGame,
+        field_filter("topic", _("Topic"), FaqEntry.Topic.choices),
+        choice_filter("lacks", _("What is missing"), LACKS),
+    )
+    search_fields = ("question_it", "question_en", "answer_it", "answer_en", "game__name", "game__name_it")
+    ordering = ("game__name", "game", "position", "pk")
+    sortable_by = ()
+
+    @admin.display(description=_("Question"))
+    def asked(self, entry: FaqEntry) -> str:
+        return entry.question
+
+    def tabs(self, request: HttpRequest, row: FaqEntry) -> list[Link]:
+        edit, *others = super().tabs(request, row)
+        return [edit, Link(str(_("The game’s history")), admin_url(row.game, "history")), *others]
+
+    def store(self, request: HttpRequest, form: Any) -> FaqEntry:
+        entry: FaqEntry = form.instance
+        save_entry(entry, editor(request))
+        return entry
+
+    def delete_model(self, request: HttpRequest, obj: FaqEntry) -> None:
+        with changing(Game, [obj.game_id], editor(request)):
+            obj.delete()
+
+    def effects_of_deleting(self, row: FaqEntry) -> list[str]:
+        return [str(_("You can bring it back from the game’s history."))]

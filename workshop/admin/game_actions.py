@@ -1,0 +1,92 @@
+"""What can be done to the games that are ticked in the list."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from catalog.importing.exporting import Format
+from catalog.models import Game
+from workshop.importing import start_refresh
+from workshop.marking import mark_games
+from workshop.views.exports import exported
+from workshop.views.games import deletion_page
+from workshop.views.pages import admin_url, editor
+
+MOST_MARKED = 1000
+MOST_REFRESHED = 5000
+MOST_DELETED = 100
+
+Action = Callable[[Any, HttpRequest, QuerySet[Game]], HttpResponseBase | None]
+
+
+def _at_most(most: int, request: HttpRequest, games: QuerySet[Game]) -> list[int]:
+    """None at all where they are too many, as doing only some would be worse."""
+    pks = list(games.values_list("pk", flat=True)[: most + 1])
+    if len(pks) <= most:
+        return pks
+    messages.error(request, _("This works on up to %(most)s games at a time. Nothing was changed.") % {"most": most})
+    return []
+
+
+def _marking(name: str, label: Any, field: str, value: object) -> Action:
+    @admin.action(description=label, permissions=["change"])
+    def mark(model_admin: Any, request: HttpRequest, games: QuerySet[Game]) -> None:
+        if pks := _at_most(MOST_MARKED, request, games):
+            count = mark_games(pks, editor(request), field, value)
+            text = ngettext("%(count)s game was changed.", "%(count)s games were changed.", count)
+            messages.success(request, text % {"count": count})
+
+    mark.__name__ = name
+    return mark
+
+
+def _exporting(format: Format, label: Any) -> Action:
+    @admin.action(description=label, permissions=["view"])
+    def export(model_admin: Any, request: HttpRequest, games: QuerySet[Game]) -> HttpResponseBase:
+        return exported(request, games, format)
+
+    export.__name__ = f"export_{format}"
+    return export
+
+
+@admin.action(description=_("Refresh from BGG"), permissions=["change"])
+def refresh_from_bgg(model_admin: Any, request: HttpRequest, games: QuerySet[Game]) -> HttpResponseBase | None:
+    pks = _at_most(MOST_REFRESHED, request, games)
+    return redirect(start_refresh(pks, editor(request))) if pks else None
+
+
+@admin.action(description=_("Merge two duplicates…"), permissions=["delete"])
+def merge(model_admin: Any, request: HttpRequest, games: QuerySet[Game]) -> HttpResponseBase | None:
+    chosen = list(games.in_order()[:3])  # type: ignore[attr-defined]
+    if len(chosen) != 2:
+        messages.error(request, _("Tick exactly two games to merge them."))
+        return None
+    better_known, other = chosen
+    return redirect(f"{admin_url(other, 'merge')}?into={better_known.slug}")
+
+
+@admin.action(description=_("Delete…"), permissions=["delete"])
+def delete_games(model_admin: Any, request: HttpRequest, games: QuerySet[Game]) -> HttpResponseBase | None:
+    chosen = list(Game.objects.filter(pk__in=_at_most(MOST_DELETED, request, games)).in_order("name"))
+    if not chosen:
+        return None
+    return deletion_page(request, chosen, is_confirmed="post" in request.POST, back=request.get_full_path())
+
+
+ACTIONS = (
+    _marking("publish", _("Publish"), "status", Game.Status.PUBLISHED.value),
+    _marking("unpublish", _("Turn into drafts"), "status", Game.Status.DRAFT.value),
+    _marking("add_to_library", _("Add to the club’s library"), "in_library", True),
+    _marking("take_from_library", _("Take out of the club’s library"), "in_library", False),
+    refresh_from_bgg,
+    _exporting("csv", _("Export as a spreadsheet (CSV)")),
+    _exporting("jsonl", _("Export as JSON Lines")),
+    merge,
+    delete_games,
+)

@@ -1,0 +1,110 @@
+"""The rulebooks that editors look after. Visitors' own uploads are never among them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import ValidationError
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from rules_qa.books.adding import can_retry, delete_rulebook
+from rules_qa.books.failures import Refused
+from rules_qa.models import Rulebook
+from workshop.admin.base import Section
+from workshop.admin.filters import OfAGame, choice_filter, field_filter
+from workshop.admin.versioned import VersionedAdmin
+from workshop.forms.rulebooks import ReplacementForm, RulebookForm, UploadForm
+from workshop.rulebooks import publish_rulebook
+from workshop.views import rulebooks
+from workshop.views.pages import Link, admin_url, editor
+
+STATES = {
+    "live": (pgettext_lazy("rulebook", "In use"), Q(is_live=True)),
+    "reading": (_("Being read"), Q(is_live=False, status__in=(Rulebook.Status.QUEUED, Rulebook.Status.RUNNING))),
+    "failed": (_("Cannot be read"), Q(is_live=False, status=Rulebook.Status.FAILED)),
+    "aside": (_("Set aside"), ~Q(replaced_at=None)),
+}
+
+
+class RulebookAdmin(VersionedAdmin[Rulebook]):
+    form = RulebookForm
+    change_form_template = "workshop/rulebooks/form.html"
+    sections = (Section("book", "", [("game", "file"), ("title", "language"), ("kind", "group"), ("official",)]),)
+    stays_open = True
+    add_label = _("Add a rulebook")
+    list_display = ("named", "language", "pages", "readers", "state")
+    list_select_related = ("game", "group")
+    list_filter = (
+        OfAGame,
+        choice_filter("state", _("Status"), STATES),
+        field_filter("language", _("Language"), Rulebook._meta.get_field("language").choices),
+        field_filter("kind", _("Kind"), Rulebook.Kind.choices),
+    )
+    search_fields = ("title", "game__name", "game__name_it")
+    ordering = ("-added_at",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Rulebook]:
+        return Rulebook.objects.for_editors()
+
+    def more_routes(self) -> dict[str, Callable[[HttpRequest, Rulebook], Any]]:
+        steps = {"retry": rulebooks.retry, "replace": rulebooks.replace, "use": rulebooks.change_use}
+        return super().more_routes() | steps | {"passages": self.framed(rulebooks.passages_page)}
+
+    def more_tabs(self, row: Rulebook) -> list[Link]:
+        is_read = row.is_live or row.replaced_at
+        return [Link(str(_("Passages")), admin_url(row, "passages"))] if is_read else []
+
+    def list_links(self) -> list[Link]:
+        return [Link(str(_("Upload many")), admin_url("batches"))]
+
+    def title_of(self, row: Rulebook) -> str:
+        return f"{row.game} · {row}"
+
+    @admin.display(description=_("Rulebook"), ordering="game__name")
+    def named(self, book: Rulebook) -> str:
+        return self.title_of(book)
+
+    @admin.display(description=_("Who can read it"))
+    def readers(self, book: Rulebook) -> str:
+        return str(book.group or _("Everyone"))
+
+    @admin.display(description=_("Status"))
+    def state(self, book: Rulebook) -> str:
+        return render_to_string("workshop/rulebooks/state.html", {"book": book})
+
+    def form_for(self, row: Rulebook | None) -> Any:
+        return RulebookForm if row else UploadForm
+
+    def form_context(self, request: HttpRequest, row: Rulebook | None) -> dict[str, Any]:
+        return {"replacement": ReplacementForm(), "can_retry": can_retry(row)} if row else {}
+
+    def store(self, request: HttpRequest, form: Any) -> Rulebook:
+        if not form.is_new:
+            return super().store(request, form)
+        book: Rulebook = form.instance
+        try:
+            publish_rulebook(book, form.cleaned_data["file"], editor(request))
+        except Refused as refusal:
+            raise ValidationError(str(refusal)) from refusal
+        return book
+
+    def after_saving(self, request: HttpRequest, row: Rulebook, form: Any) -> HttpResponse:
+        if not form.is_new:
+            return super().after_saving(request, row, form)
+        messages.success(request, _("The rulebook is uploaded. It answers questions as soon as it has been read."))
+        return redirect(admin_url(row))
+
+    def delete_model(self, request: HttpRequest, obj: Rulebook) -> None:
+        delete_rulebook(obj)
+
+    def obstacle_to_deleting(self, request: HttpRequest, row: Rulebook) -> str:
+        reason = _("It is in use. Set it aside first: that can be undone, and may be all you need.")
+        return str(reason) if row.is_live else ""
+
+    def effects_of_deleting(self, row: Rulebook) -> list[str]:
+        return [str(_("Its file, its earlier versions and its quotes in players’ old answers are deleted for good."))]

@@ -1,0 +1,21 @@
+"""The admin's own routes, each with its view and its name. The site wraps them in its sign-in."""
+
+from collections.abc import Callable
+from typing import Any
+
+from workshop.views import batches, changes, inbox, start, suggestions
+
+routes: list[tuple[str, Callable[..., Any], str]] = [
+    ("retry/", start.retry_unattended, "retry"),
+    ("inbox/", inbox.inbox_page, "inbox"),
+    ("inbox/<uuid:pk>/", inbox.answer_page, "inbox_answer"),
+    ("inbox/<uuid:pk>/dismiss/", inbox.dismiss, "inbox_dismiss"),
+    ("uploads/", batches.upload_page, "batches"),
+    ("uploads/<int:pk>/", batches.batch_page, "batch"),
+    ("changes/", changes.changes_page, "changes"),
+    ("deleted/", changes.deleted_page, "deleted"),
+    ("suggest/games/", suggestions.games, "suggest_games"),
+    ("suggest/terms/", suggestions.terms, "suggest_terms"),
+    ("suggest/users/", suggestions.users, "suggest_users"),
+    ("picture/", suggestions.picture, "picture"),
+]

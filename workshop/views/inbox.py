@@ -1,0 +1,83 @@
+"""The question inbox, and turning one of its questions into an FAQ entry."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import permission_required
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from catalog.models import FaqEntry, Game
+from catalog.search.folding import fold
+from rules_qa.answering import inbox
+from rules_qa.models import Question
+from workshop.faq import save_entry
+from workshop.forms.faq import SOURCE_FIELDS, AnswerForm
+from workshop.views.pages import editor, page_of, sent_to
+
+TOPICS_A_PAGE = 50
+
+for_editors = permission_required("catalog.add_faqentry", raise_exception=True)
+
+
+@for_editors
+def inbox_page(request: HttpRequest) -> HttpResponse:
+    game = get_object_or_404(Game, slug=request.GET["game"]) if "game" in request.GET else None
+    page = page_of(request, inbox.inbox(game), TOPICS_A_PAGE)
+    context = {"title": _("Question inbox"), "page": page, "topics": inbox.topics(list(page)), "game": game}
+    return render(request, "workshop/inbox/inbox.html", context)
+
+
+@for_editors
+def answer_page(request: HttpRequest, pk: UUID) -> HttpResponse:
+    if (subject := inbox.topic(pk)) is None:
+        messages.info(request, _("That question is no longer in the inbox."))
+        return redirect("admin:inbox")
+    entry = _entry_worded_as(subject) or inbox.draft_entry(subject)
+    form = AnswerForm(*sent_to(request), instance=entry, sources=inbox.sources_for(subject))
+    if form.is_valid() and _answered(request, subject, form):
+        messages.success(request, _("The entry is in the FAQ, and the assistant now leads with it."))
+        return redirect("admin:inbox")
+    context = {"title": subject.text, "topic": subject, "form": form, "unhelpful": _unhelpful_entry(subject, entry)}
+    return render(request, "workshop/inbox/answer.html", context)
+
+
+@for_editors
+@require_POST
+def dismiss(request: HttpRequest, pk: UUID) -> HttpResponse:
+    inbox.dismiss(pk)
+    messages.success(request, _("Dismissed. It comes back if it is asked again in vain."))
+    return redirect("admin:inbox")
+
+
+def _answered(request: HttpRequest, subject: inbox.Topic, form: AnswerForm) -> bool:
+    entry = form.instance
+    entry.topic = FaqEntry.Topic.RULES
+    if source := form.cleaned_data["source"]:
+        sourced = inbox.draft_entry(subject, source)
+        vars(entry).update({name: getattr(sourced, name) for name in SOURCE_FIELDS})
+    try:
+        with transaction.atomic():
+            save_entry(entry, editor(request))
+            inbox.dismiss(subject.id)
+    except ValidationError as error:
+        form.add_error(None, error.messages)
+    return not form.errors
+
+
+def _entry_worded_as(subject: inbox.Topic) -> FaqEntry | None:
+    """That one is rewritten, as a second entry with the same question would never lead."""
+    entries = subject.game.faq_entries.all()
+    return next(
+        (each for each in entries if fold(subject.text) in map(fold, (each.question_it, each.question_en))), None
+    )
+
+
+def _unhelpful_entry(subject: inbox.Topic, rewritten: FaqEntry) -> FaqEntry | None:
+    askings = Question.objects.filter(game=subject.game, folded=fold(subject.text), is_private=False, useful=False)
+    return FaqEntry.objects.filter(~Q(pk=rewritten.pk), pk__in=askings.values("faq_entry")).first()

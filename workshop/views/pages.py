@@ -1,0 +1,59 @@
+"""Small pieces that the admin's pages are made of."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, cast
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from runtime.templatetags.icons import icon
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    label: str
+    url: str
+
+
+def editor(request: HttpRequest) -> User:
+    """The admin lets in nobody who has not signed in."""
+    return cast(User, request.user)
+
+
+def admin_url(subject: Model | type[Model] | str, page: str = "change") -> str:
+    """A page of a row or of a model, or a route by its name."""
+    if isinstance(subject, str):
+        return reverse(f"admin:{subject}")
+    name = f"admin:{subject._meta.app_label}_{subject._meta.model_name}_{page}"
+    return reverse(name, args=[subject.pk] if isinstance(subject, Model) else [])
+
+
+def sent_to(request: HttpRequest) -> tuple[Any, Any]:
+    """A form's data and files, which leave it unbound unless it was posted."""
+    return (request.POST, request.FILES) if request.method == "POST" else (None, None)
+
+
+def whole_number(text: str | None) -> int:
+    """0, which is no row's key, for anything else."""
+    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 19 else 0
+
+
+def page_of(request: HttpRequest, rows: Any, size: int) -> Page[Any]:
+    return Paginator(rows, size).get_page(whole_number(request.GET.get("p")) or 1)
+
+
+def confirmation(request: HttpRequest, title: str, lines: Sequence[str], *, button: str, back: str) -> HttpResponse:
+    """With no `button`, it only says why this cannot be done."""
+    return render(request, "workshop/confirm.html", {"title": title, "lines": lines, "button": button, "back": back})
+
+
+def tick(is_so: bool) -> str:
+    mark, word = (icon("check"), _("Yes")) if is_so else (icon("minus"), _("No"))
+    return format_html('<span class="tick">{}<span class="visually-hidden">{}</span></span>', mark, word)
