@@ -86,6 +86,10 @@ class WorkshopAdmin(admin.ModelAdmin[Row]):
         context = {"title": self.heading or capfirst(self.opts.verbose_name_plural), "links": self.list_links()}
         return super().changelist_view(request, context)
 
+    @property
+    def add_url(self) -> str:
+        return admin_url(self.model, "add")
+
     def list_links(self) -> list[Link]:
         return []
 

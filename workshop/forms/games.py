@@ -113,7 +113,8 @@ class GameForm(SheetFields, GuardedForm):
         self.locks = [name for name in state["locked"] if name in LOCKABLE]
         self.initial["locked"] = self.locks
         for name, field in self.fields.items():
-            field.label = field.label or label(name)
+            if name not in self.untracked:
+                field.label = field.label or label(name)
             if isinstance(field, forms.IntegerField) and not isinstance(field, forms.FloatField):
                 _bound(field, Game._meta.get_field(name).get_internal_type())
         self.fields["slug"].required = False

@@ -32,8 +32,8 @@ class UserForm(forms.ModelForm[User]):
         widget=forms.RadioSelect,
         help_text=_("Editors change the site’s content. Administrators also manage accounts, groups and API tokens."),
     )
-    memberships = forms.ModelMultipleChoiceField(
-        members_groups(), label=_("Members’ groups"), required=False, widget=forms.CheckboxSelectMultiple
+    memberships = forms.TypedMultipleChoiceField(
+        coerce=int, label=_("Members’ groups"), required=False, widget=forms.CheckboxSelectMultiple
     )
     new_password = forms.CharField(
         label=_("New password"), strip=False, widget=forms.PasswordInput({"autocomplete": "new-password"})
@@ -48,8 +48,11 @@ class UserForm(forms.ModelForm[User]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["role"] = Role.of(self.instance).value
+        self.fields["memberships"].choices = groups = list(members_groups().values_list("pk", "name"))  # type: ignore[attr-defined]
+        if not groups:
+            del self.fields["memberships"]
         if self.instance.pk:
-            self.initial["memberships"] = list(self.instance.groups.exclude(name=EDITORS))
+            self.initial["memberships"] = list(self.instance.groups.values_list("pk", flat=True))
             self.fields["new_password"].required = False
             self.fields["new_password"].help_text = _("Leave it empty to keep the present one.")
 
@@ -88,7 +91,7 @@ class UserForm(forms.ModelForm[User]):
         user.save()
         EmailAddress.objects.filter(user=user).exclude(email=user.email).delete()  # an old one would still sign in
         editors = Group.objects.filter(name=EDITORS) if role == Role.EDITOR else []
-        user.groups.set([*self.cleaned_data["memberships"], *editors])
+        user.groups.set([*self.cleaned_data.get("memberships", ()), *editors])
         return user
 
 

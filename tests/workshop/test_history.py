@@ -1,0 +1,105 @@
+"""Nothing is lost: versions with their authors, reverting, and two editors at once."""
+
+from catalog.models import FaqEntry, Game, SiteSettings
+from tests.workshop.browsing import Form, act_on, editor_form, page_of, save, text_of
+from workshop.history.recording import versions_of
+from workshop.history.states import state_of
+from workshop.views.pages import admin_url
+
+
+def undo(client, row, steps_back=0):
+    return client.post(admin_url(row, "history"), {"version": versions_of(row)[steps_back].pk}, follow=True)
+
+
+def test_the_history_shows_who_changed_what(editor, colleague, game):
+    save(editor, admin_url(game), description_en="Ships.\n\nAnd pearls.")
+    save(colleague, admin_url(game), mechanics="Sailing")
+    latest, earlier, _first = page_of(editor.get(admin_url(game, "history"))).xpath("//main/ol/li")
+    assert "carlo" in latest.text_content()
+    assert "Sailing" in latest.xpath(".//ins/text()")
+    assert "elena" in earlier.text_content()
+    assert (earlier.xpath(".//del/text()"), earlier.xpath(".//ins/text()")[0]) == (["fish"], "pearls")
+    assert text_of(editor.get("/admin/changes/")).count("Harbour") == 2
+
+
+def test_one_change_is_undone_and_later_ones_stay(editor, game):
+    save(editor, admin_url(game), year=1999, faq__0__question_en="Old?", faq__0__answer_en="Yes.")
+    save(editor, admin_url(game), min_age=12, faq__1__question_en="New?", faq__1__answer_en="Yes.")
+    undo(editor, game, steps_back=1)
+    state = state_of(game)
+    assert (state["year"], state["min_age"], state["locked"]) == (2014, 12, ["min_age"])
+    assert [entry["question_en"] for entry in state["faq"]] == ["New?"]
+
+
+def test_a_whole_version_is_compared_and_restored_and_that_can_be_undone(editor, game):
+    FaqEntry.objects.create(game=game, question_en="Why?", answer_en="So.")
+    at_first = state_of(game)
+    save(editor, admin_url(game), name="Port", slug="port", designers="Anna Rossi", faq__0__DELETE="on")
+    edited = state_of(game)
+    comparison = editor.get(f"{admin_url(game, 'version')}?version={versions_of(game).last().pk}")
+    assert "Name Port Harbour" in text_of(comparison)
+    Form(editor, comparison).send()
+    assert state_of(game) == at_first
+    undo(editor, game)
+    assert state_of(game) == edited
+
+
+def test_a_revert_that_no_longer_fits_says_why_and_changes_nothing(editor, game, make_game):
+    save(editor, admin_url(game), bgg_id=78, year=1999)
+    make_game("Desert", bgg_id=77)
+    assert "Desert already has this BGG id" in text_of(undo(editor, game))
+    assert state_of(game)["year"] == 1999
+
+
+def test_a_change_by_a_command_is_a_version_too(editor, game):
+    save(editor, admin_url(game), min_age=8)
+    Game.objects.update(year=2020)
+    assert "Changed outside this form" in text_of(editor.get(admin_url(game, "history")))
+    undo(editor, game)
+    assert state_of(game)["year"] == 2014
+
+
+def test_a_long_history_compares_across_its_pages(editor, game):
+    for turn in range(21):
+        act_on(editor, [game], "publish" if turn % 2 else "unpublish")
+    steps = page_of(editor.get(admin_url(game, "history"))).xpath("//main/ol/li[.//ins]")
+    assert len(steps) == 20
+    assert "Status Published Draft" in text_of(editor.get(admin_url(game, "history") + "?p=2"))
+
+
+def test_the_second_editor_is_told_keeps_their_typing_and_undoes_nothing_of_the_first(editor, colleague, game):
+    form = editor_form(editor, admin_url(game))
+    save(colleague, admin_url(game), year=1999, name_it="Il porto")
+    told = form.send(description_it="Navi.", name_it="Porto")
+    assert "carlo saved a change while you were editing" in text_of(told)
+    assert "Italian name Il porto Porto" in text_of(told)
+    assert state_of(game)["description_it"] == ""
+
+    save(editor, told)
+    state = state_of(game)
+    assert (state["year"], state["description_it"], state["name_it"]) == (1999, "Navi.", "Porto")
+    assert state["locked"] == ["description_it", "name_it", "year"]
+
+
+def test_two_editors_who_each_add_an_faq_entry_keep_both(editor, colleague, game):
+    form = editor_form(editor, admin_url(game))
+    save(colleague, admin_url(game), faq__0__question_en="Theirs?", faq__0__answer_en="Yes.")
+    save(editor, form.send(faq__0__question_en="Mine?", faq__0__answer_en="Yes."))
+    assert [entry.question for entry in game.faq_entries.all()] == ["Mine?", "Theirs?"]
+
+
+def test_an_faq_entry_edited_on_its_own_is_in_its_games_history(editor, client, game):
+    save(editor, "/admin/catalog/faqentry/add/?game=harbour", question_en="May I pass?", answer_en="Never.")
+    assert "Never." in client.get("/en/games/harbour/").text
+    editor.post(admin_url(FaqEntry.objects.get(), "delete"))
+    assert not FaqEntry.objects.exists()
+    undo(editor, game)
+    assert FaqEntry.objects.get().answer_en == "Never."
+
+
+def test_the_sites_name_shows_everywhere_and_can_be_reverted(editor, client):
+    save(editor, "/admin/catalog/sitesettings/", name="La Tana")
+    assert "La Tana" in client.get("/it/").text
+    assert "La Tana" in editor.get("/admin/").text
+    undo(editor, SiteSettings.load())
+    assert SiteSettings.load().name == "MeepleRules"
