@@ -24,7 +24,7 @@ ERRATA = re.compile(r"\b(errata|faqs?|chiarimenti)\b")
 VERSION_OR_COPY = re.compile(r"(?<![a-z])v(er)?[ ._]?\d+([._]\d+)*|\d+(\.\d+)+|\(\d+\)", re.I)
 SHELF_MARK = re.compile(r"^([a-f]\d|\d[a-f])-(?=[a-z\d-]+$)")
 """Some sites put two hexadecimal digits before the name: c9-el-grande-rulebook."""
-HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|(?<=[a-z]{3})(?=\d)")
+HUMP = re.compile(r"(?<=[a-zà-ÿ])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|(?<=[a-z]{3})(?=\d)")
 COPYRIGHT = re.compile(r"(?:©|\(c\)|copyright)((?:[\s,–-]*(?:19|20)\d\d)+)", re.I)
 INTRODUCED = re.compile(r"(?:[\w!:’'-]+ ){0,5}[\w!’'-]+(?=[®™]| is an? | è un)")
 MOST_WORDS = 14

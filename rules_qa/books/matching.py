@@ -40,7 +40,8 @@ def kind_by_name(path: PurePath) -> str:
 
 def match_file(path: PurePath, opening: str = "") -> Match:
     """`path` is relative to the folder that was given."""
-    folder = next((parent.name for parent in path.parents if clues.whole_names(parent.name)), "")
+    folders = [parent.name for parent in path.parents if len(parent.name) > 1]  # a lone letter is a shelf's label
+    folder = next(filter(clues.whole_names, folders), "")
     by_folder = games_called(folder)
     by_name = games_called(f"{folder} {path.stem}") if by_folder else []
     by_name = by_name or games_called(path.stem)

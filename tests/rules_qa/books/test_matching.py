@@ -16,6 +16,8 @@ def _catalog(make_game):
     make_game("Coup", slug="coup-2012", year=2012)
     for name in ("Risiko!", "Ticket to Ride", "7 Wonders", "Azul", "The Game of Life", "The Mind", "1830", "Family"):
         make_game(name)
+    make_game("R")
+    make_game("Yamataï", slug="yamatai")
 
 
 @pytest.mark.parametrize(
@@ -29,6 +31,8 @@ def _catalog(make_game):
         ("The Game of Life rules.pdf", "", "the-game-of-life"),
         ("zm7101_azul_rules_Oct_2020.pdf", "", "azul"),
         ("c9-7-wonders-rulebook.pdf", "", "7-wonders"),
+        ("Regolamenti/R/Risk.pdf", "", "risk"),
+        ("YamataïRules.pdf", "", "yamatai"),
         ("mind.pdf", "", "the-mind"),
         ("1830 rules.pdf", "", "1830"),
         ("risiko.it.pdf", "", "risiko"),
