@@ -10,16 +10,17 @@ from django.core.files.storage import default_storage
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from rules_qa.books.spans import Mark, Span, marks_of
+from rules_qa.books.spans import Mark, Span, blocks_of, marks_of
 from rules_qa.books.storing import book_of, folder_of
 from rules_qa.models import Rulebook
 from rules_qa.reading.book import Page
 from rules_qa.reading.files import render_page
 from runtime.refusals import TryLater
 
-WIDTH = 1400
+SHORT_SIDE = 1400
+MOST_WIDTH = 3200  # a fold-out is several pages wide
 PATIENCE_SECONDS = 20
-MARGIN = 0.04
+MARGIN = 0.04  # of the page's short side, as is the next
 LEAST_WIDTH = 0.4
 LEAST_HEIGHT = 0.75  # of a close-up's width
 
@@ -47,17 +48,25 @@ class Sheet:
         return [(_place(m.box.left, m.box.top, m.box.right, m.box.bottom), m.is_key) for m in self.marks]
 
     @property
+    def frames(self) -> list[str]:
+        """Around each block of the quote: a tint alone is lost on a coloured page."""
+        return [_place(box.left, box.top, box.right, box.bottom) for box in blocks_of(self.marks)]
+
+    @property
     def close_up(self) -> str:
         """The part of the page around the highlights, which a phone can show at a legible size."""
         boxes = [mark.box for mark in self.marks]
-        left, right = _widen(min(box.left for box in boxes), max(box.right for box in boxes), LEAST_WIDTH)
-        least = LEAST_HEIGHT * (right - left) * self.page.width / self.page.height
-        top, bottom = _widen(min(box.top for box in boxes), max(box.bottom for box in boxes), least)
+        ratio = self.page.width / self.page.height
+        across, down = MARGIN * min(1, 1 / ratio), MARGIN * min(1, ratio)
+        least = LEAST_WIDTH * min(1, 1 / ratio)
+        left, right = _widen(min(box.left for box in boxes) - across, max(box.right for box in boxes) + across, least)
+        least = LEAST_HEIGHT * (right - left) * ratio
+        top, bottom = _widen(min(box.top for box in boxes) - down, max(box.bottom for box in boxes) + down, least)
         return f"{self.style}; {_place(left, top, right, bottom)}"
 
 
 def _widen(low: float, high: float, least: float) -> tuple[float, float]:
-    size = min(1, max(high - low + 2 * MARGIN, least))
+    size = min(1, max(high - low, least))
     start = min(max(0, (low + high - size) / 2), 1 - size)
     return start, start + size
 
@@ -86,7 +95,8 @@ def picture_of(rulebook: Rulebook, page: Page) -> bytes:
     try:
         if picture := _stored(name):
             return picture
-        picture = render_page(rulebook.files.get(position=page.file).content(), page, WIDTH)
+        width = min(round(SHORT_SIDE * max(1, page.width / page.height)), MOST_WIDTH)
+        picture = render_page(rulebook.files.get(position=page.file).content(), page, width)
     finally:
         _drawing.release()
     default_storage.delete(name)

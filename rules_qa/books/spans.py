@@ -1,12 +1,14 @@
 """Where a quote lies in its book, in a form short enough for a link, and what that marks on a page."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import astuple, dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple, dataclass, replace
 from typing import Self
 
 from rules_qa.reading.book import Book, Box, Passage
 from rules_qa.retrieval.results import Citation
+
+WORD_GAP = 0.015  # of the page's width
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,3 +66,24 @@ def marks_of(book: Book, span: Span) -> list[Mark]:
         if offset + sentence.start < span.end and offset + sentence.end > span.start
         for box in sentence.boxes
     ]
+
+
+def blocks_of(marks: Sequence[Mark]) -> list[Box]:
+    """The marks of one page, joined where they follow each other in a column."""
+    blocks: list[Box] = []
+    for box in (mark.box for mark in marks):
+        reach = 2 * (box.bottom - box.top)
+        near = [block for block in blocks if _adjoin(block, box, reach)]
+        blocks = [*(block for block in blocks if block not in near), _around([box, *near])]
+    return blocks
+
+
+def _adjoin(one: Box, other: Box, reach: float) -> bool:
+    across = max(one.left, other.left) - min(one.right, other.right)
+    down = max(one.top, other.top) - min(one.bottom, other.bottom)
+    return down < reach and across < (WORD_GAP if down < 0 else 0)
+
+
+def _around(boxes: Sequence[Box]) -> Box:
+    left, top, right, bottom = zip(*((box.left, box.top, box.right, box.bottom) for box in boxes), strict=True)
+    return replace(boxes[0], left=min(left), top=min(top), right=max(right), bottom=max(bottom))

@@ -31,12 +31,13 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect("rules_qa:rules", game.slug, permanent=True)
     panel = Panel(request, game)
     others = [book for book in panel.books if not book.house_key]
+    others.sort(key=lambda book: (Rulebook.Kind.values.index(book.kind), book.language != get_language()))
     context: dict[str, object] = {"game": game, "panel": panel, "others": others}
     if house := house_text(game.rules_key, get_language()):
         printed = next((book for book in panel.books if book.house_key), None)
         context |= {"house": house, "contents": house.contents, "printed": printed}
     elif others:
-        context |= _as_text(min(others, key=lambda b: (b.kind != b.Kind.RULES, b.language != get_language())), None)
+        context |= _as_text(others[0], None)
     return render(request, "rules_qa/rules.html", context)
 
 

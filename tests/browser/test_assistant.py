@@ -30,6 +30,8 @@ def test_a_player_asks_sees_the_page_rates_the_answer_and_finds_it_in_the_histor
     page.locator(".close-up:has(.is-key)").first.click()
     expect(page.locator(".whole-page .is-key").first).to_be_in_viewport()
     assert_accessible(page)
+    page.go_back()
+    expect(page.locator("#answer-title")).to_have_text(ON_THE_DECK)
 
     page.get_by_role("link", name="Le mie domande").click()
     page.get_by_role("searchbox", name="Cerca tra le tue domande").fill("carbonara")

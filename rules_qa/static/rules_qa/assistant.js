@@ -87,10 +87,25 @@
     if (target.id !== "assistant") return;
     const field = target.querySelector("#assistant-question");
     const title = target.querySelector("#answer-title");
+    const answer = target.querySelector(".earlier [aria-current]")?.pathname;
+    history.replaceState({ ...history.state, answer }, "");
     if (!title || (field.value && field === document.activeElement)) return;
     title.focus({ preventScroll: true });
     title.closest("#answer").scrollIntoView({ block: "nearest" });
+    title.scrollIntoView({ block: "nearest" });
   });
+
+  // Back from a rulebook's page, a browser may load this one afresh, without the answer that was swapped into it.
+  addEventListener("pageshow", ({ persisted }) => {
+    const isBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+    if (isBack && !persisted && history.state?.answer) {
+      document.querySelector(`.earlier a[hx-get="${history.state.answer}"]`)?.click();
+    }
+  });
+
+  document.addEventListener("toggle", ({ target }) => {
+    if (target.matches(".passage-page[open]")) target.scrollIntoView({ block: "nearest" });
+  }, true);
 
   start();
   if (matchMedia("(min-width: 56rem)").matches) {

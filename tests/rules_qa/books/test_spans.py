@@ -3,8 +3,9 @@
 import pytest
 
 from rules_qa.books.outline import sections_of
-from rules_qa.books.spans import Span, locate, marks_of
-from rules_qa.reading.book import Book, Box, Passage, Sentence
+from rules_qa.books.pictures import Sheet
+from rules_qa.books.spans import Mark, Span, blocks_of, locate, marks_of
+from rules_qa.reading.book import Book, Box, Page, Passage, Sentence
 from rules_qa.retrieval.results import Citation
 
 
@@ -33,3 +34,15 @@ def test_the_outline_gives_each_heading_its_own_anchor_and_marks_the_quote():
     assert [(each.text, each.is_minor) for each in headings] == [("Turn", False), ("Variants", False), ("Turn", True)]
     assert len({heading.anchor for heading in headings}) == 3
     assert [line.marked for section in sections for line in section.lines] == ["Play one.", "Draw one."]
+
+
+def test_a_quote_that_runs_into_the_next_column_gets_a_frame_in_each():
+    lines = [(0.3, 0.80, 0.48, 0.82), (0.1, 0.83, 0.2, 0.85), (0.21, 0.83, 0.47, 0.85), (0.52, 0.1, 0.9, 0.12)]
+    marks = [Mark(Box(1, *line), is_key=False) for line in lines]
+    assert blocks_of(marks) == [Box(1, 0.1, 0.80, 0.48, 0.85), Box(1, 0.52, 0.1, 0.9, 0.12)]
+
+
+def test_the_close_up_of_a_fold_out_is_no_wider_than_its_column():
+    sheet = Sheet(None, Page(1, width=2400, height=600), [Mark(Box(1, 0.7, 0.4, 0.85, 0.5), is_key=True)])
+    assert "--x: 0.6900" in sheet.close_up
+    assert "--w: 0.1700" in sheet.close_up
