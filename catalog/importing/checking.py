@@ -1,10 +1,12 @@
 """Makes any reader's values fit to store: in range, in order, and unknown rather than 0."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from catalog.importing.fields import RANGES, TEXTS, label
@@ -33,7 +35,10 @@ LENGTHS = dict.fromkeys(TEXTS, LONGEST_NAME) | {
     "description_it": LONGEST_DESCRIPTION,
     "rules_key": 40,
 }
-SHAPES = {"image_url": re.compile(r"https?://\S+"), "rules_key": re.compile(r"[a-z0-9-]+")}
+IS_USABLE: dict[str, Callable[[str], object]] = {
+    "image_url": re.compile(r"https?://\S+").fullmatch,
+    "rules_key": lambda key: key in import_string(settings.PLAYABLE_GAMES)(),
+}
 UNSTORABLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -98,7 +103,7 @@ def _checked_text(field: str, value: str | None, warnings: list[str]) -> str:
     if len(text) > LENGTHS[field]:
         problem = _("%(field)s: it is longer than %(most)s characters.")
         raise BrokenRecord(problem % {"field": label(field), "most": LENGTHS[field]})
-    if text and field in SHAPES and not SHAPES[field].fullmatch(text):
+    if text and field in IS_USABLE and not IS_USABLE[field](text):
         warnings.append(not_understood(field, text))
         return ""
     return text

@@ -22,7 +22,7 @@ COLOURS = 8
 MOST_ABREAST = 6
 CHANGES_SHOWN = 20
 USUAL_SECONDS = (30, 60, 120, 300)
-USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
+USUAL_SIDES = (4, 6, 8, 10, 12, 20)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +81,8 @@ class Drawing:
     @cached_property
     def columns(self) -> list[Column]:
         ahead, totals = self.scores.winners, self.scores.totals
-        if not self.table.is_finished and len(ahead) == len(totals):
+        yet_to_score = totals.keys() - {entry.player for entry in self.scores.standing.values()}
+        if not self.table.is_finished and (len(ahead) == len(totals) or yet_to_score.intersection(ahead)):
             ahead = []
         return [
             Column(

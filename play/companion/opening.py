@@ -25,12 +25,13 @@ def player_range(game: Game) -> tuple[int, int]:
 
 
 def sheet_of(game: Game) -> ScoreSheet:
-    """The editors' sheet, or else the best guess from the game's mechanics."""
+    """The editors' sheet, or else the best guess from the game's mechanics and families."""
     if sheet := usable_sheet(game.score_sheet):
         return sheet
-    mechanics = set(game.terms.filter(kind=Term.Kind.MECHANIC).values_list("name", flat=True))
-    is_cooperative = "Cooperative Game" in mechanics and not mechanics & {"Team-Based Game", "Traitor Game"}
-    return ScoreSheet(winner=Winner.COOPERATIVE if is_cooperative else Winner.HIGHEST)
+    terms = set(game.terms.filter(kind__in=(Term.Kind.MECHANIC, Term.Kind.FAMILY)).values_list("name", flat=True))
+    if "Cooperative Game" in terms and not terms & {"Team-Based Game", "Traitor Game"}:
+        return ScoreSheet(winner=Winner.COOPERATIVE)
+    return ScoreSheet(winner=Winner.LOWEST if "Misc: Lowest Score Wins" in terms else Winner.HIGHEST)
 
 
 def new_pad(game: Game, names: Sequence[str]) -> Pad:

@@ -1,6 +1,7 @@
 // Makes an element like its new drawing while keeping its nodes. Replacing a field, even with its twin, would close a
-// phone's keyboard. Nodes are paired by id, or else by kind and order. What `isHeld` says is left as it is.
-window.morph = function morph(node, drawing, isHeld) {
+// phone's keyboard. Nodes are paired by id, or else by kind and order. What `isHeld` says is left as it is,
+// and what `mustStay` says is kept even if the drawing lacks it.
+window.morph = function morph(node, drawing, isHeld, mustStay) {
   "use strict";
   if (node.nodeType !== Node.ELEMENT_NODE) {
     if (node.nodeValue !== drawing.nodeValue) node.nodeValue = drawing.nodeValue;
@@ -20,9 +21,9 @@ window.morph = function morph(node, drawing, isHeld) {
   const spare = [...node.childNodes];
   const children = [...drawing.childNodes].map((wanted) => {
     const at = spare.findIndex((each) => kind(each) === kind(wanted));
-    return at < 0 ? wanted : morph(spare.splice(at, 1)[0], wanted, isHeld);
+    return at < 0 ? wanted : morph(spare.splice(at, 1)[0], wanted, isHeld, mustStay);
   });
-  for (const gone of spare) gone.remove();
+  for (const gone of spare) if (!mustStay(gone)) gone.remove();
 
   let next = node.firstChild;
   for (const child of children) {

@@ -11,7 +11,9 @@
   const presses = [];
   let sending = null; // the fields in the request on its way, with their texts
   let isAnswer = false; // the drawing that is arriving answers that request
+  let isRefused = false;
   let isFailing = false;
+  let retry;
 
   // Sending
 
@@ -47,10 +49,11 @@
     sending = null;
     if (!isFailing) return send();
     presses.length = 0; // "Finish" or "Undo" must not go off by itself, minutes later
-    setTimeout(send, RETRY_MS);
+    clearTimeout(retry);
+    retry = setTimeout(send, RETRY_MS);
   }
 
-  function settleDrafts(drawing, isRefused) {
+  function settleDrafts(drawing) {
     for (const [field, text] of sending) {
       const twin = drawing.querySelector(`#${field.id}`);
       const held = drafts.get(field);
@@ -72,6 +75,8 @@
   });
   pad.addEventListener("submit", (event) => {
     event.preventDefault();
+    const slip = pad.querySelector(".pad-score[aria-invalid]");
+    if (slip && event.submitter.value.startsWith("finish")) return slip.focus();
     const fields = [...event.target.querySelectorAll(`input:not([type=hidden], ${SAVES_ITSELF})`)];
     const values = Object.fromEntries([...fields, event.target.elements.csrfmiddlewaretoken, event.submitter].map(({ name, value }) => [name, value]));
     presses.push({ source: "#pad-presser", values, fields });
@@ -108,8 +113,8 @@
     for (const field of root.querySelectorAll(".pad-score")) field.inputMode = "decimal";
   }
 
-  function redraw(drawing, isRefused) {
-    if (isAnswer) settleDrafts(drawing, isRefused);
+  function redraw(drawing) {
+    if (isAnswer) settleDrafts(drawing);
     const focused = document.activeElement;
     const wasSelected = focused.selectionStart === 0 && focused.selectionEnd === focused.value.length;
     const hasFault = [...drafts.keys()].some((field) => field.hasAttribute("aria-invalid"));
@@ -117,18 +122,20 @@
     const folds = [...drawing.querySelectorAll("details[open]")];
     for (const fold of folds) fold.open = document.getElementById(fold.id)?.open ?? true;
     dress(drawing);
-    morph(pad, drawing, (node) => drafts.has(node) || (keepsRemarks && node.id === "pad-remarks"));
+    const isHeld = (node) => drafts.has(node) || (keepsRemarks && node.id === "pad-remarks");
+    // A score that is being typed outlives its row, should someone else end the game just then.
+    const unsent = [...pad.querySelectorAll(".pad-score.is-draft:not([aria-invalid])")].filter((field) => drafts.has(field));
+    morph(pad, drawing, isHeld, (node) => unsent.some((field) => node.contains(field)));
     for (const field of drafts.keys()) if (!field.isConnected && !drafts.get(field).isReady) drafts.delete(field);
     if (wasSelected && focused === document.activeElement && !drafts.has(focused)) focused.select();
     if (!focused.isConnected || focused.disabled) pad.querySelector("#result, #pad-tabs [aria-current]").focus({ preventScroll: true });
     showKeys();
   }
 
-  let isRefused = false;
   htmx.defineExtension("pad", {
     handleSwap(style, target, fragment) {
       if (style !== "pad") return false;
-      redraw(fragment.querySelector("#table"), isRefused);
+      redraw(fragment.querySelector("#table"));
       return [target];
     },
   });
@@ -164,14 +171,21 @@
     keys.hidden = !document.activeElement.matches(".pad-score:not([readonly])");
     const keyboard = innerHeight - visualViewport.height - visualViewport.offsetTop;
     keys.style.setProperty("--keyboard", `${Math.max(keyboard, 0)}px`);
+    live.style.setProperty("--view-top", `${visualViewport.offsetTop}px`);
   }
+
+  // A score waits for the end of a click, or its new row would push the button from under the mouse.
+  let isClicking = false;
+  pad.addEventListener("mousedown", ({ target, button }) => { isClicking = !button && target.closest("button, summary") !== null; });
+  addEventListener("mouseup", () => { isClicking = false; });
 
   pad.addEventListener("focusin", ({ target }) => {
     if (target.matches("input:not([readonly])") && !drafts.has(target)) target.select();
     showKeys();
   });
   pad.addEventListener("focusout", ({ target }) => {
-    commit(target);
+    if (isClicking) addEventListener("mouseup", () => setTimeout(commit, 0, target), { once: true });
+    else commit(target);
     setTimeout(showKeys);
   });
   pad.addEventListener("keydown", (event) => {

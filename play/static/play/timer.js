@@ -8,6 +8,7 @@
   let watched; // the run being counted, by the end that the server gave it
   let willRing = false;
   let sound = null;
+  let awake = null;
 
   function ring(words) {
     document.getElementById("announcer").textContent = words;
@@ -21,8 +22,18 @@
     }
   }
 
+  // A phone that has gone to sleep cannot ring. Browsers grant this over https only, and take it back from a hidden tab.
+  function stayAwake(isWanted) {
+    if (isWanted) awake ??= navigator.wakeLock?.request("screen").catch(() => {});
+    else {
+      awake?.then((lock) => lock?.release());
+      awake = null;
+    }
+  }
+
   function tick() {
     const timer = document.getElementById("pad-timer");
+    stayAwake(timer && willRing && watched && !document.hidden);
     if (!timer) return;
     const { ends, left: drawnLeft, seconds: length, timeUp } = timer.dataset;
     if (ends !== watched) [watched, endsAt, willRing] = [ends, Date.now() + Number(drawnLeft), Number(drawnLeft) > 0];

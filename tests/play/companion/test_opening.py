@@ -1,10 +1,15 @@
 """Opening a pad, its players, and what becomes of it."""
 
+import io
+import json
+
 import pytest
 from django.conf import settings
 
 from accounts.models import User
-from catalog.models import Term
+from catalog.importing.reading import read_stream
+from catalog.importing.writer import Options, write_records
+from catalog.models import Game, Term
 from play.companion import summaries
 from play.companion.opening import sheet_of
 from play.models import Entry, Table
@@ -18,10 +23,12 @@ def start(phone, game):
 
 @pytest.mark.parametrize(
     ("rules_key", "play", "button"),
-    [("deuce", "rules", "Play now"), ("", "companion", "Score pad")],
+    [("deuce", "rules", "Play now"), ("", "companion", "Score pad"), ("not-on-this-site", "companion", "Score pad")],
 )
-def test_the_button_and_the_api_agree_on_how_a_game_is_played(make_game, client, rules_key, play, button):
-    game, phone = make_game(rules_key=rules_key), Phone()
+def test_the_button_and_the_api_agree_on_how_a_game_is_played(db, client, rules_key, play, button):
+    line = json.dumps({"slug": "deuce", "name": "Deuce", "rules_key": rules_key})
+    write_records(read_stream(io.BytesIO(line.encode()), "games.jsonl"), Options())
+    game, phone = Game.objects.get(), Phone()
     assert button in phone.look("/en/games/deuce/").root.xpath("//main//*[contains(@class, 'primary')]/text()")
     assert client.get("/api/v1/games/deuce/").json()["play"] == play
     assert client.get("/api/v1/games/", {"play": play}).json()["count"] == 1
@@ -98,13 +105,18 @@ def test_an_editor_does_not_change_a_game_under_its_players(game_with_sheet):
 
 
 @pytest.mark.parametrize(
-    ("mechanics", "winner"),
-    [([], "highest"), (["Cooperative Game"], "cooperative"), (["Cooperative Game", "Traitor Game"], "highest")],
+    ("kind", "names", "winner"),
+    [
+        (Term.Kind.MECHANIC, ["Memory"], "highest"),
+        (Term.Kind.MECHANIC, ["Cooperative Game"], "cooperative"),
+        (Term.Kind.MECHANIC, ["Cooperative Game", "Traitor Game"], "highest"),
+        (Term.Kind.FAMILY, ["Misc: Lowest Score Wins"], "lowest"),
+    ],
 )
-def test_without_a_usable_sheet_the_mechanics_tell_whether_all_win_together(make_game, mechanics, winner):
+def test_without_a_usable_sheet_the_catalog_tells_who_wins(make_game, kind, names, winner):
     game = make_game(score_sheet={"mode": "broken"})
-    for number, name in enumerate(mechanics):
-        game.terms.add(Term.objects.create(kind=Term.Kind.MECHANIC, name=name, slug=f"mechanic-{number}"))
+    for number, name in enumerate(names):
+        game.terms.add(Term.objects.create(kind=kind, name=name, slug=f"term-{number}"))
     assert sheet_of(game).winner == winner
 
 

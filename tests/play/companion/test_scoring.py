@@ -113,6 +113,12 @@ def test_the_totals_tell_who_won_and_the_play_is_kept(anna, bruno, way, winners,
     assert all(verdict in text for text in (anna.look().text, anna.my_tables(), bruno.my_tables()))
 
 
+def test_nobody_leads_by_not_having_scored_yet(anna):
+    anna.press("choose:lowest")
+    assert "In the lead" not in anna.write(r1_1="9", r1_2="2").text
+    assert anna.write(r1_3="4").root.xpath("//th[contains(@class, 'is-ahead')]/@id") == ["column-2"]
+
+
 def test_a_tie_can_be_broken_until_the_pad_is_reopened(anna):
     anna.write(r1_1="9", r1_3="9", do="finish")
     assert "The winner is Carla" in anna.press("lost:1").text
