@@ -1,7 +1,8 @@
 """Writing many rows quickly, without keeping other writers waiting."""
 
+import gc
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any, TypeVar
@@ -13,6 +14,7 @@ Progress = Callable[[int, int], None]
 """Is told how many steps are done, and of how many."""
 
 ROWS_A_STATEMENT = 200
+BULK_PRAGMAS = {"cache_size": -64_000, "temp_store": 2, "wal_autocheckpoint": 20_000}
 LONGEST_TURN = 0.6
 GAP = 0.11  # a writer that waits for SQLite looks again every 0.1 s
 
@@ -37,6 +39,30 @@ def insert_rows(model: type[models.Model], columns: Sequence[str], rows: Iterabl
             cursor.execute(
                 f"INSERT INTO {model._meta.db_table} ({names}) VALUES {values}", [cell for row in batch for cell in row]
             )
+
+
+@contextmanager
+def tuned_for_bulk() -> Iterator[None]:
+    """SQLite's own cache holds less than a batch's pages, and Python's collector would walk each batch many times."""
+    pragmas = BULK_PRAGMAS if connection.vendor == "sqlite" and not connection.in_atomic_block else {}
+    before, thresholds = _set_pragmas(pragmas), gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+        _set_pragmas(before)
+
+
+def _set_pragmas(pragmas: Mapping[str, int]) -> dict[str, int]:
+    """Gives the values that they had."""
+    before = {}
+    for name, value in pragmas.items():
+        with connection.cursor() as cursor:
+            cursor.execute(f"PRAGMA {name}")
+            (before[name],) = cursor.fetchone()
+            cursor.execute(f"PRAGMA {name} = {value}")
+    return before
 
 
 class Turns:

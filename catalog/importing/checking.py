@@ -78,14 +78,16 @@ def checked_number(field: str, value: float | None, warnings: list[str]) -> Any:
 
 
 def checked_terms(terms: Iterable[TermName]) -> tuple[TermName, ...]:
-    """Without BGG's placeholders, such as "(Uncredited)", and the families that its own staff work by."""
-    kept = []
-    for term in terms:
-        name = storable(term.name).strip()[:LONGEST_TERM]
-        placeholder = (name.startswith("(") and name.find(")") == len(name) - 1) or name.startswith("Admin: ")
-        if name and (term.slug or not placeholder):
-            kept.append(TermName(name, term.name_it and storable(term.name_it)[:LONGEST_TERM], term.slug))
-    return tuple(kept[:MOST_IN_A_LIST])
+    return tuple(filter(None, map(checked_term, terms)))[:MOST_IN_A_LIST]
+
+
+def checked_term(term: TermName) -> TermName | None:
+    """None for BGG's placeholders, such as "(Uncredited)", and the families that its own staff work by."""
+    name = storable(term.name).strip()[:LONGEST_TERM]
+    placeholder = (name.startswith("(") and name.find(")") == len(name) - 1) or name.startswith("Admin: ")
+    if not name or (placeholder and not term.slug):
+        return None
+    return TermName(name, term.name_it and storable(term.name_it)[:LONGEST_TERM], term.slug)
 
 
 def storable(text: str) -> str:

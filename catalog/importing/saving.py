@@ -14,7 +14,7 @@ from catalog.importing.slugs import give_slugs
 from catalog.importing.terms import TermBook
 from catalog.importing.ties import tie_bgg_expansions
 from catalog.models import Game, GameTerm
-from catalog.search.index import INDEXED_FIELDS, index_names
+from catalog.search.index import INDEXED_FIELDS, index_names, popularity
 
 PLAIN_TYPES = (int, float, str, bool, type(None))
 
@@ -27,7 +27,8 @@ def save_changes(changes: Sequence[Change], book: TermBook) -> None:
     _save_rows([change for change in changes if change.is_new])
     book.save(term for change in changes for terms in change.terms.values() for term in terms)
     _link_terms(changes)
-    index_names(change.game for change in changes if change.is_new or change.columns.keys() & set(INDEXED_FIELDS))
+    renamed = [change.game for change in changes if change.is_new or change.columns.keys() & set(INDEXED_FIELDS)]
+    index_names(sorted(renamed, key=popularity, reverse=True))  # SQLite's index flushes for each row out of its order
     arrivals = [change.game for change in changes if change.is_new or change.columns.keys() & {"bgg_id", "kind"}]
     tie_bgg_expansions([change.record for change in changes], {game.bgg_id for game in arrivals if game.bgg_id})
 

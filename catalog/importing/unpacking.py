@@ -109,7 +109,7 @@ class Unpacker:
                 self._count_member()
                 if member.isfile() and not is_clutter(PurePosixPath(member.name)):
                     self._check_room(member.size)
-                    with self._copied(archive.extractfile(member)) as (stream, size):
+                    with self._copied(archive.extractfile(member), member.size) as (stream, size):
                         yield Source(storable(member.name), stream, size, start, source.position() - start, True)
         while allowed.read(MEGABYTE):  # a compressed stream has its checksum at the very end
             continue
@@ -124,14 +124,15 @@ class Unpacker:
                     raise UnreadableFile(_("The archive has a password. Unpack it first."))
                 self._count_member()
                 span = source.span * member.file_size / (total or 1)
-                with archive.open(member) as plain, self._copied(plain) as (stream, size):
+                with archive.open(member) as plain, self._copied(plain, member.file_size) as (stream, size):
                     many = source.is_one_of_many or len(members) > 1
                     yield Source(storable(member.filename), stream, size, start, span, many)
                 start += span
 
     @contextmanager
-    def _copied(self, plain: IO[bytes]) -> Iterator[tuple[IO[bytes], int]]:
-        chunk = self._counted(plain.read(IN_MEMORY))
+    def _copied(self, plain: IO[bytes], size: int = IN_MEMORY) -> Iterator[tuple[IO[bytes], int]]:
+        """Give `size` where it is known: a reader sets aside all that it is asked for, however small the file."""
+        chunk = self._counted(plain.read(min(size, IN_MEMORY)))
         if len(chunk) < IN_MEMORY:
             yield io.BytesIO(chunk), len(chunk)
             return

@@ -8,7 +8,7 @@ from typing import Literal
 from django.db import IntegrityError
 from django.utils.translation import gettext as _
 
-from catalog.bulk import Turns, batches
+from catalog.bulk import Turns, batches, tuned_for_bulk
 from catalog.importing.adopting import Adoption
 from catalog.importing.matching import Match, goes_by_name, match_records
 from catalog.importing.merging import Change
@@ -53,7 +53,8 @@ class _Batch:
 
 def write_records(items: Iterable[Item], options: Options | None = None) -> Report:
     writer = Writer(options or Options())
-    writer.write(items)
+    with tuned_for_bulk():
+        writer.write(items)
     return writer.report
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 import numpy as np
 from django.db import IntegrityError
 
-from catalog.bulk import Progress, Turns, batches, insert_rows
+from catalog.bulk import Progress, Turns, batches, insert_rows, tuned_for_bulk
 from catalog.models import Game, SimilarChoice, SimilarGame, Term
 from catalog.similarity.choosing import Chooser, Neighbour
 from catalog.similarity.profiles import load_profiles
@@ -14,6 +14,7 @@ from catalog.similarity.profiles import load_profiles
 BATCH = 500
 
 
+@tuned_for_bulk()
 def store_similar(game_id: int | None, progress: Progress) -> int:
     """For one game, or with None for all. Says how many have similar games."""
     profiles = load_profiles(game_id)

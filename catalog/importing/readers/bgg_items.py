@@ -1,6 +1,7 @@
 """One <item> of BGG's XML API2, from a `thing`, `collection` or `search` reply, as a record."""
 
 from collections import defaultdict
+from functools import lru_cache
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -8,9 +9,11 @@ from lxml.etree import _Element
 
 from catalog.importing.checking import (
     LARGEST_ID,
+    LONGEST_TERM,
+    MOST_IN_A_LIST,
     checked_facts,
     checked_number,
-    checked_terms,
+    checked_term,
     not_understood,
     shortened,
 )
@@ -104,7 +107,7 @@ class _Reading:
             file,
             place,
             checked_facts(facts, self.warnings),
-            {field: checked_terms(names) for field, names in self.terms.items()},
+            {field: tuple(names[:MOST_IN_A_LIST]) for field, names in self.terms.items()},
             trust=Trust.TYPED if from_collection else Trust.FULL,
             typical_time=checked_number("max_time", typical, []),
             expands=tuple(self.expands),
@@ -146,7 +149,9 @@ class _Reading:
 
     def _link(self, link: _Element) -> None:
         if field := LINKS.get(kind := link.get("type", "")):
-            self.terms[field].append(TermName(repaired_name(link.get("value", ""))))
+            names = self.terms[field]
+            if term := _term(link.get("value", "")[: 2 * LONGEST_TERM]):
+                names.append(term)
         elif kind == "boardgameexpansion" and (other := _id(link.get("id", ""))):
             (self.expands if link.get("inbound") == "true" else self.expansions).append(other)
 
@@ -156,7 +161,7 @@ class _Reading:
         best_with, recommended_with = [], []
         for results in poll:
             if players := _id(results.get("numplayers") or ""):  # "6+" means more than the box allows
-                votes = {result.get("value"): _id(result.get("numvotes") or "") for result in results}
+                votes = {vote.get("value"): _id(n) for vote in results if (n := vote.get("numvotes", "0")) != "0"}
                 best, fine, bad = votes.get("Best", 0), votes.get("Recommended", 0), votes.get("Not Recommended", 0)
                 if best + fine > bad:
                     recommended_with.append(players)
@@ -178,6 +183,11 @@ class _Reading:
 def bgg_says(element: _Element) -> str:
     message = element.get("message") or "".join(element.itertext())
     return _("BGG answered “%(message)s” in place of a game.") % {"message": shortened(message)}
+
+
+@lru_cache(maxsize=16_384)
+def _term(name: str) -> TermName | None:
+    return checked_term(TermName(repaired_name(name)))
 
 
 def _id(text: str) -> int:

@@ -16,6 +16,7 @@ from catalog.importing.unpacking import Source
 BOUNDARY = re.compile(r"<(?:!--|!ENTITY|/?(?:items|item|versions?)(?=[\s>/]))")
 ID = re.compile(r"""<item\s[^>]*?id\s*=\s*["'](\d{1,10})""")
 ONE_REPLY = 512 * 1024
+PARSER = etree.XMLParser(resolve_entities=False, no_network=True, remove_blank_text=True, remove_comments=True)
 
 
 def read_xml(source: Source) -> Iterator[Item]:
@@ -37,9 +38,8 @@ def read_xml(source: Source) -> Iterator[Item]:
 
 
 def _parsed(xml: bytes) -> etree._Element | None:
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_blank_text=True, remove_comments=True)
     try:
-        return etree.fromstring(xml, parser)
+        return etree.fromstring(xml, PARSER)
     except etree.XMLSyntaxError:
         return None
 

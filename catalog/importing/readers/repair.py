@@ -12,7 +12,6 @@ ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,3
 MISREAD = re.compile("[\xc2-\xf4][\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]")
 INVISIBLE = re.compile(r"[\x80-\x9f\u200b\u200e\u200f\u2060\ufeff]")
 INDENT = re.compile(r"^(?: {4,}|\t)\s*?(?:[-*•·] +|(\d+[.)] ))?(?=\S)", re.MULTILINE)
-LINE_PADDING = re.compile(r"[ \t\r]+\n")
 BLANK_LINES = re.compile(r"\n{3,}")
 
 
@@ -34,10 +33,10 @@ def repaired_description(text: str) -> str:
     """As Markdown. BGG indents the items of a list, which Markdown would show as code."""
     text = repaired(text).replace("\r\n", "\n")
     if " \n" in text:
-        text = LINE_PADDING.sub("\n", text)
+        text = "\n".join(line.rstrip(" \t\r") for line in text.split("\n"))
     if "    " in text or "\t" in text:
         text = INDENT.sub(lambda item: item[1] or "- ", text)
-    return BLANK_LINES.sub("\n\n", text).strip()
+    return (BLANK_LINES.sub("\n\n", text) if "\n\n\n" in text else text).strip()
 
 
 def _unescaped(text: str) -> str:

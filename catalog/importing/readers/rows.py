@@ -105,6 +105,8 @@ class RowReader:
                 )
                 warnings.append(note % {"value": text, "low": ends[0], "high": ends[1]})
             _set_range(data, "players", ends or cells.players(text))
+        elif field == "year" and self.layout.trust is not Trust.TYPED:  # in a program's file, 41 is not short for 1941
+            data[field] = cells.whole(text)
         elif field in VALUES:
             value = VALUES[field](text)
             data.update({"kind": "expansion" if value else "game"} if field == "is_expansion" else {field: value})

@@ -64,3 +64,8 @@ def test_a_visitors_collection_does_not_reveal_drafts(make_game):
 def test_a_visitors_file_has_a_lower_limit(db):
     with pytest.raises(UnreadableFile, match="larger than 5"):
         read_collection(io.BytesIO(b"Name\n" + b"Harbour\n" * 700_000))
+
+
+def test_a_year_of_two_digits_in_bggs_own_list_is_that_year(load):
+    load(RANKS_HEADER + "1,Harbour,41,0,0,6,9,0,,\n")
+    assert Game.objects.get().year == 41
