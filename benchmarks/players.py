@@ -11,31 +11,43 @@ import httpx
 
 @dataclass(frozen=True, slots=True)
 class ApiTable:
-    """A table where every seat is a person, and this object holds all their tokens."""
+    """A table, with the tokens of all its people."""
 
     id: str
     tokens: list[str]
 
     @classmethod
-    def open(cls, client: httpx.Client, game: str = "deuce", players: int = 2) -> Self:
-        body = {"game": game, "seats": ["human"] * players}
+    def open(cls, client: httpx.Client, game: str = "deuce", players: int = 2, hard_bots: int = 0) -> Self:
+        """The bots, if any, take the first seats."""
+        body = {"game": game, "seats": ["bot:hard"] * hard_bots + ["human"] * (players - hard_bots)}
         return cls(**client.post("/api/v1/tables/", json=body).raise_for_status().json())
+
+    @property
+    def stream_path(self) -> str:
+        return f"/events/tables/{self.id}/"
 
     def look(self, client: httpx.Client, seat: int | None = None) -> Any:
         headers = {} if seat is None else {"X-Seat-Token": self.tokens[seat]}
         return client.get(f"/api/v1/tables/{self.id}/", headers=headers).raise_for_status().json()
 
+    def look_as_mover(self, client: httpx.Client) -> Any:
+        return self.look(client, self.look(client)["to_move"])
+
+    def try_move(self, client: httpx.Client, seen: Any, move: str) -> httpx.Response:
+        body, headers = {"version": seen["version"], "move": move}, {"X-Seat-Token": self.tokens[seen["seat"]]}
+        return client.post(f"/api/v1/tables/{self.id}/moves/", json=body, headers=headers)
+
+    def advance(self, client: httpx.Client, seen: Any) -> httpx.Response:
+        return client.post(f"/api/v1/tables/{self.id}/advance/", json={"version": seen["version"]})
+
     def move(self, client: httpx.Client, rng: Random) -> Any:
         """Make any legal move, and give the table as the server acknowledged it."""
-        seat = self.look(client)["to_move"]
-        table = self.look(client, seat)
-        body = {"version": table["version"], "move": rng.choice(table["legal_moves"])}
-        moved = client.post(f"/api/v1/tables/{self.id}/moves/", json=body, headers={"X-Seat-Token": self.tokens[seat]})
-        return moved.raise_for_status().json()
+        seen = self.look_as_mover(client)
+        return self.try_move(client, seen, rng.choice(seen["legal_moves"])).raise_for_status().json()
 
     @contextmanager
     def watch(self, client: httpx.Client) -> Iterator[Iterator[int]]:
         """The versions that the table's stream announces, the present one first."""
-        with client.stream("GET", f"/events/tables/{self.id}/") as stream:
+        with client.stream("GET", self.stream_path) as stream:
             lines = stream.raise_for_status().iter_lines()
             yield (int(line.removeprefix("data: ")) for line in lines if line.startswith("data: "))

@@ -9,23 +9,20 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from random import Random
 
 import httpx
 import psutil
 import psycopg
 
-from benchmarks.sites import Site
-from benchmarks.tables import Remote
+from benchmarks.players import ApiTable
+from benchmarks.sites import Site, eventually
 
 STREAMS_A_TABLE = 3
 THINKING_TABLES = 4
 ROUNDS = 5
 PAGES_A_ROUND = 40
 PAGE = "/it/games/deuce/"
-
-
-def connect(site: Site) -> httpx.Client:
-    return httpx.Client(base_url=site.url, trust_env=False, timeout=60)
 
 
 def await_version(stream: socket.socket, version: int) -> None:
@@ -37,10 +34,10 @@ def await_version(stream: socket.socket, version: int) -> None:
 
 
 @contextmanager
-def open_streams(site: Site, tables: list[Remote]) -> Iterator[list[list[socket.socket]]]:
+def open_streams(site: Site, tables: list[ApiTable]) -> Iterator[list[list[socket.socket]]]:
     with ExitStack() as stack:
 
-        def open_one(table: Remote) -> socket.socket:
+        def open_one(table: ApiTable) -> socket.socket:
             stream = stack.enter_context(socket.create_connection(("127.0.0.1", site.port), timeout=60))
             stream.sendall(f"GET {table.stream_path} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
             return stream
@@ -55,20 +52,21 @@ def open_streams(site: Site, tables: list[Remote]) -> Iterator[list[list[socket.
 @contextmanager
 def thinking_bots(site: Site, moves: list[int]) -> Iterator[None]:
     """Hard bots that play each other without pause. Each move adds an item to `moves`."""
-    stop = threading.Event()
+    stop, made_before = threading.Event(), len(moves)
 
     def play() -> None:
-        with connect(site) as http:
-            table = Remote.open(http, "reversi", ["bot:hard", "bot:hard"])
-            seen = table.see()
+        with site.client() as http:
+            table = ApiTable.open(http, "reversi", hard_bots=2)
+            seen = table.look(http)
             while not stop.is_set() and seen["status"] == "playing":
-                seen = table.advance(seen).raise_for_status().json()
+                seen = table.advance(http, seen).raise_for_status().json()
                 moves.append(seen["version"])
 
     players = [threading.Thread(target=play) for _ in range(THINKING_TABLES)]
     for player in players:
         player.start()
     try:
+        eventually(lambda: len(moves) > made_before)
         yield
     finally:
         stop.set()
@@ -94,11 +92,11 @@ def footprint(site: Site, server: psutil.Process) -> tuple[int, int, int]:
     return connections(site, server), server.num_threads(), server.memory_info().rss // 2**20
 
 
-def delivery_times(tables: list[Remote], streams: list[list[socket.socket]]) -> list[float]:
+def delivery_times(http: httpx.Client, tables: list[ApiTable], streams: list[list[socket.socket]]) -> list[float]:
     """From a move's answer until the last stream of its table has heard of it."""
     times = []
     for table, group in zip(tables, streams, strict=True):
-        version = table.step()["version"]
+        version = table.move(http, Random(0))["version"]
         start = time.perf_counter()
         for stream in group:
             await_version(stream, version)
@@ -114,8 +112,8 @@ def measure(site: Site, count: int) -> None:
     server = psutil.Process(site.serve("--web-only").pid)
     times: dict[str, list[float]] = {"idle": [], "streams open": [], "streams open, bots thinking": []}
     moves: list[int] = []
-    with connect(site) as http:
-        tables = [Remote.open(http, "checkers", ["human", "human"]) for _ in range(count // STREAMS_A_TABLE)]
+    with site.client() as http:
+        tables = [ApiTable.open(http, "checkers") for _ in range(count // STREAMS_A_TABLE)]
         page_times(http)
         before = footprint(site, server)
         with open_streams(site, tables):
@@ -127,7 +125,7 @@ def measure(site: Site, count: int) -> None:
                 with thinking_bots(site, moves):
                     times["streams open, bots thinking"] += page_times(http)
         with open_streams(site, tables) as streams:
-            delivery = delivery_times(tables, streams)
+            delivery = delivery_times(http, tables, streams)
     print(f"{len(tables) * STREAMS_A_TABLE} streams on {'PostgreSQL' if site.postgres else 'SQLite'}")
     for name, without, among in zip(("database connections", "threads", "memory, MB"), before, during, strict=True):
         print(f"  {name}: {without} without streams, {among} with")

@@ -59,7 +59,7 @@ def last_look(move: Move, scene: Scene) -> Scene | None:
         return None
     before = table.rules.view(table.moves.get(number=move.number - 1).position, scene.seat)
     view = board_of(table).last_look(scene, before)
-    events = [event for event in scene.events if event.kind != "deal"]
+    events = [event for event in scene.events if event.kind not in ("deal", "dealt")]
     return None if view is None else replace(scene, view=view, to_move=None, events=events)
 
 

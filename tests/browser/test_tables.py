@@ -84,6 +84,8 @@ def test_two_browsers_finish_titus_together_one_by_keyboard_alone(open_browser):
         for page in (anna, bruno):
             page.wait_for_selector(f"#table[data-version='{latest}']")
     assert is_checked
+    for page in (anna, bruno):
+        page.wait_for_function("() => !document.getElementById('result').getAnimations().length")
     expect(bruno.locator("#announcer")).to_contain_text(re.compile("Hai vinto|Vince Anna|Patta"))
     for page in (anna, bruno):
         assert_accessible(page)
@@ -129,8 +131,40 @@ def test_a_newcomer_is_taught_by_a_refusal_a_hint_and_the_rules_beside_the_table
     assert_accessible(page)
 
 
-def test_a_table_catches_up_after_a_lost_connection_and_without_streams(open_browser):
-    anna, bruno = open_browser(), open_browser()
+def test_choosing_a_piece_by_keyboard_leads_to_its_target(page):
+    open_table(page, "checkers", "device")
+    enter(page)
+    enter(page)
+    expect(page.locator(f"{PLAYABLE}[name=move]").first).to_be_focused()
+
+
+def test_a_tap_made_before_the_selection_is_answered_is_not_lost(page):
+    open_table(page, "checkers", "device")
+    tap(page, Random(0))
+    held = []
+    page.route("**/tables/*/", lambda route: held.append(route), times=1)
+    for square in ("#place-9", "#place-13"):
+        page.click(square, force=True)
+    held[0].continue_()
+    expect(page.locator(".felt-news")).to_contain_text("da 9 a 13")
+
+
+def test_an_invitation_is_copied_without_the_clipboard_api_as_over_plain_http(page):
+    page.add_init_script("delete Navigator.prototype.clipboard")
+    open_table(page, "deuce", "friends")
+    page.get_by_role("button", name="Copia il link").click()
+    expect(page.get_by_role("button", name="Link copiato")).to_be_visible()
+    page.locator("#invitation-link").evaluate("field => field.readOnly = false")
+    link = page.input_value("#invitation-link")
+    page.fill("#invitation-link", "")
+    page.keyboard.press("ControlOrMeta+V")
+    expect(page.locator("#invitation-link")).to_have_value(link)
+
+
+def test_a_table_catches_up_after_a_lost_connection_and_a_restart_with_or_without_streams(open_browser, new_site):
+    site = new_site()
+    site.serve("--web-only")
+    anna, bruno = open_browser(base_url=site.url), open_browser(base_url=site.url)
     anna.route("**/events/**", lambda route: route.abort())
     invite(anna, bruno, "reversi")
     for page in (anna, bruno):
@@ -141,6 +175,14 @@ def test_a_table_catches_up_after_a_lost_connection_and_without_streams(open_bro
     tap(bruno, Random(0))
     expect(anna).to_have_title(re.compile("^● Tocca a te"))
     assert version(anna) == version(bruno) == 4
+
+    site.kill()
+    expect(anna.locator("#offline")).to_be_visible()
+    site.serve("--web-only")
+    expect(anna.locator("#offline")).to_be_hidden()
+    for page in (anna, bruno):
+        tap(page, Random(0))
+    expect(anna.locator("#table")).to_have_attribute("data-version", "6")
 
 
 def test_a_game_against_a_bot_is_played_with_javascript_off(open_browser):

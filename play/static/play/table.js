@@ -5,6 +5,7 @@
   const SIDEWAYS_COST = 3;
   let usesKeyboard = false;
   let lastOnBoard = "";
+  let offered = new Set(); // what could be played on the board that the latest request replaces
 
   function centre(element) {
     const { left, top, width, height } = element.getBoundingClientRect();
@@ -35,6 +36,17 @@
     if (target.closest(".felt-board")) lastOnBoard = target.id;
   });
 
+  const playable = () => [...document.querySelectorAll("#table button.is-playable:enabled")];
+  const purpose = ({ id, name }) => `${name} ${id}`;
+  document.addEventListener("htmx:beforeSwap", () => { offered = new Set(playable().map(purpose)); });
+
+  // A piece that is picked up leads to its targets, which may come before it in the order of Tab.
+  function followSelection() {
+    if (!usesKeyboard || !document.activeElement.matches(".felt-board [aria-pressed=true]")) return;
+    const target = playable().find((button) => !offered.has(purpose(button)) && button.matches(":not(.button, [aria-pressed=true])"));
+    (document.querySelector(".felt-board button.is-hinted") ?? target)?.focus();
+  }
+
   // While there is nothing to press, the focus waits on the status line.
   function placeFocus(focused, isNewVersion) {
     const active = document.activeElement;
@@ -42,8 +54,7 @@
     const isIdle = active === document.body || active.id === "status";
     const isSpent = isNewVersion && active.matches(".felt-board button:not(.is-playable)");
     if (!focused || !(isIdle || isSpent || (hinted && active.id === "hint"))) return;
-    const playable = [...document.querySelectorAll("#table button.is-playable:enabled")];
-    const next = hinted ?? playable.find(({ id }) => id === lastOnBoard) ?? playable[0];
+    const next = hinted ?? playable().find(({ id }) => id === lastOnBoard) ?? playable()[0];
     (next ?? document.querySelector("#result, #status"))?.focus({ preventScroll: !usesKeyboard });
   }
 
@@ -56,7 +67,10 @@
 
   document.addEventListener("table:drawn", ({ detail: { focused, isNewVersion, isNewStatus } }) => {
     if (isNewStatus) document.getElementById("result")?.classList.add("is-new");
-    if (!isNewVersion) skipEntrances();
+    if (!isNewVersion) {
+      skipEntrances();
+      followSelection();
+    }
     placeFocus(focused, isNewVersion);
     if (isNewVersion && document.querySelector(".felt-cover")?.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
   });

@@ -4,12 +4,13 @@ import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from random import Random
 
 import httpx
 import psycopg
 import pytest
 
-from benchmarks.tables import Remote
+from benchmarks.players import ApiTable
 from play.streams.hub import STREAMS_PER_ADDRESS
 
 
@@ -39,31 +40,31 @@ def versions(stream):
 
 
 def test_of_simultaneous_moves_on_one_version_exactly_one_lands(http):
-    table = Remote.open(http, "checkers", ["human", "human"])
+    table = ApiTable.open(http, "checkers")
     for _turn in range(4):
-        seen = table.see_as_mover()
-        choices = seen["legal_moves"] * 6
-        assert at_once(6, lambda at, seen=seen, choices=choices: table.move(seen, choices[at])) == [200] + [409] * 5
-        assert table.see()["version"] == seen["version"] + 1
+        seen = table.look_as_mover(http)
+        statuses = at_once(6, lambda at, seen=seen: table.try_move(http, seen, (seen["legal_moves"] * 6)[at]))
+        assert statuses == [200] + [409] * 5
+        assert table.look(http)["version"] == seen["version"] + 1
 
 
 def test_of_simultaneous_requests_only_one_makes_a_hard_bot_move(http):
-    table = Remote.open(http, "checkers", ["bot:hard", "human"])
-    seen = table.see()
-    assert at_once(4, lambda _: table.advance(seen)) == [200, 409, 409, 409]
-    assert table.see()["version"] == seen["version"] + 1
+    table = ApiTable.open(http, "checkers", hard_bots=1)
+    seen = table.look(http)
+    assert at_once(4, lambda _: table.advance(http, seen)) == [200, 409, 409, 409]
+    assert table.look(http)["version"] == seen["version"] + 1
 
 
 def test_a_stream_tells_the_version_at_once_and_after_each_move_of_its_own_table(http):
-    table, other = (Remote.open(http, "checkers", ["human", "human"]) for _ in range(2))
+    table, other = (ApiTable.open(http, "checkers") for _ in range(2))
     with http.stream("GET", table.stream_path, headers={"Accept-Encoding": "gzip"}) as stream:
         assert (stream.headers["content-type"], "content-encoding" in stream.headers) == ("text/event-stream", False)
         heard = versions(stream)
         assert next(heard) == 1
         for version in (2, 3):
-            other.step()
-            other.step()
-            table.step()
+            other.move(http, Random(0))
+            other.move(http, Random(0))
+            table.move(http, Random(0))
             assert next(heard) == version
 
 
@@ -79,13 +80,13 @@ def test_streams_are_capped_outlive_a_lost_connection_and_end_at_ctrl_c(new_site
     site = new_site(MEEPLERULES_RATE_LIMITS="on")
     server = site.serve("--web-only")
     with client_of(site) as http, ExitStack() as streams:
-        table = Remote.open(http, "checkers", ["human", "human"])
+        table = ApiTable.open(http, "checkers")
         opened = [streams.enter_context(http.stream("GET", table.stream_path)) for _ in range(STREAMS_PER_ADDRESS)]
         heard = versions(opened[0])
         assert (next(heard), http.get(table.stream_path).status_code) == (1, 429)
         if site.postgres:
             drop_the_listener(site)
-        table.step()
+        table.move(http, Random(0))
         assert next(heard) == 2
         server.send_signal(signal.SIGINT)
         assert list(heard) == []

@@ -124,6 +124,19 @@ def test_each_person_reads_the_count_however_far_the_others_play_on(anna, bruno)
     assert bruno.look().root.find_class("count")
 
 
+@pytest.mark.parametrize(("key", "players"), [("deuce", 2), ("scopa", 2), ("hearts", 4)])
+def test_under_a_count_lies_the_hand_that_ended_and_not_the_next(anna, key, players):
+    table = anna.set_up(key, "here", *["normal"] * (players - 1))
+    anna.press("read")
+    table = play_until(table, lambda table: table.last_count)
+    page = anna.look()
+    assert (page.has("go-on"), len(page.root.find_class("is-lingering"))) == (True, 1)
+    sitting = page.response.context["sitting"]
+    assert sitting.in_sight.view["hand_sizes"][table.moves.last().seat] == 0
+    assert all(sitting.scene.view["hand_sizes"])
+    assert not anna.press("read", read=table.moves_made).root.find_class("is-lingering")
+
+
 def test_no_bot_is_asked_to_move_until_the_count_is_read(anna):
     table = anna.set_up("deuce", "here", "normal")
     anna.press("read")
