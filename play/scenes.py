@@ -92,4 +92,6 @@ def ending_of(table: Table, seat: int | None) -> Ending | None:
         note = ngettext("%(names)s has resigned.", "%(names)s have resigned.", len(gone)) % {"names": listed(gone)}
         return Ending(headline, is_victory, (), note)
     standings = [Standing(str(place), result.scores[place.number], place.number in result.winners) for place in places]
-    return Ending(headline, is_victory, sorted(standings, key=lambda standing: not standing.has_won))
+    lowest_wins = any(standing.has_won and standing.score < max(result.scores) for standing in standings)
+    standings.sort(key=lambda standing: (not standing.has_won, standing.score if lowest_wins else -standing.score))
+    return Ending(headline, is_victory, standings)

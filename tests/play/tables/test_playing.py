@@ -158,6 +158,18 @@ def test_a_finished_game_is_replayed_move_by_move_and_shows_a_hand_only_to_its_p
     assert anna.look(url, move=1).marked("is-playable") == []
 
 
+@pytest.mark.parametrize(
+    ("winner", "standings"),
+    [(2, "Bit 10,250 Robo 900 Anna 50"), (0, "Anna 50 Robo 900 Bit 10,250")],
+    ids=["most", "least"],
+)
+def test_the_result_ranks_the_players(anna, monkeypatch, winner, standings):
+    table = anna.set_up("farkle", "here", "easy", "easy")
+    Table.objects.update(status="finished", to_move=None, result={"scores": [50, 900, 10_250], "winners": [winner]})
+    monkeypatch.setattr(type(table.rules), "result", lambda *_: anna.table.outcome)
+    assert standings in anna.look().text
+
+
 def test_a_table_keeps_its_rules_and_its_players_when_an_editor_changes_the_game(checkers, anna, stranger):
     Game.objects.update(status=Game.Status.DRAFT, rules_key="")
     assert (anna.move().status, anna.look().status, stranger.look(anna.url).status) == (200, 200, 404)
