@@ -76,7 +76,6 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     parser.add_argument("--deals", type=int, default=400, help="the most deals in a match (default: 400)")
     parser.add_argument("--minutes", type=float, default=10, help="the time for all of a game's matches (default: 10)")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--data", help="unused: bots need no data")
     options = parser.parse_args(argv)
     options.games = options.games or list(games)
     if options.deals < 1:

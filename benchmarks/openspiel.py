@@ -71,7 +71,6 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser.add_argument("--game", choices=twins, action="append", help="Default: both")
     parser.add_argument("--games", type=int, default=20, help="How many games; the seats alternate")
     parser.add_argument("--simulations", type=int, default=1000)
-    parser.add_argument("--data", help="Not used: the games are generated")
     options = parser.parse_args(argv)
     if options.games < 1 or options.simulations < 2:
         parser.error("a match takes at least 1 game and 2 simulations")
