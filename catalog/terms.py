@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Count, Exists, F, OuterRef, QuerySet, Value
+from django.db.models import Count, F, OuterRef, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce, Lower, NullIf
+from django.db.models.lookups import IsNull
 from django.utils.translation import get_language, gettext_lazy
 
 from catalog.models import Game, Term
@@ -17,8 +18,9 @@ HEADINGS = {
 
 
 def public_terms(*kinds: str) -> QuerySet[Term]:
-    games = Game.objects.published().filter(term_links__term=OuterRef("pk"))
-    return Term.objects.filter(Exists(games), kind__in=kinds)
+    # Not `Exists`, for which PostgreSQL would join every game to every one of its terms.
+    a_game = Game.objects.published().filter(term_links__term=OuterRef("pk")).values("pk")[:1]
+    return Term.objects.filter(IsNull(Subquery(a_game), False), kind__in=kinds)
 
 
 def alphabetically(terms: QuerySet[Term]) -> QuerySet[Term]:

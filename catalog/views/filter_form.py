@@ -76,7 +76,7 @@ def _term_selects(filters: Filters) -> list[Select]:
 
 def _switches(filters: Filters) -> list[Switch]:
     offered: dict[str, object] = {"play": "rules", "has_rulebook": True}
-    if "in_library" in filters or Game.objects.published().filter(in_library=True).exists():
+    if "in_library" in filters or Game.objects.filter(in_library=True).exists():
         offered["in_library"] = True
     return [
         Switch(name, str(value).lower(), label_of(name, value), filters.get(name) == value)
