@@ -9,7 +9,7 @@ from django.db.models.lookups import GreaterThan
 from rest_framework import serializers
 
 from catalog.addresses import TERM_PAGES
-from catalog.models import Game, GameTerm
+from catalog.models import Game, GameTerm, Term
 from catalog.models.games import GameQuerySet
 from catalog.models.orders import ORDERS
 from catalog.player_counts import COUNTS, as_bits
@@ -110,8 +110,12 @@ def voted(poll: str, count: int) -> Q:
 
 
 def _having_all(kind: str) -> Callable[[list[str]], Q]:
-    links = GameTerm.objects.values("game_id")
-    return lambda slugs: Q(*(Q(pk__in=links.filter(term__kind=kind, term__slug=slug)) for slug in slugs))
+    def condition(slugs: list[str]) -> Q:
+        # By id, from which PostgreSQL can tell a term of ten games from one of ten thousand.
+        ids = dict(Term.objects.filter(kind=kind, slug__in=slugs).values_list("slug", "pk"))
+        return Q(*(Q(pk__in=GameTerm.objects.filter(term=ids.get(slug, 0)).values("game_id")) for slug in slugs))
+
+    return condition
 
 
 CONDITIONS: dict[str, Callable[[Any], Q]] = {

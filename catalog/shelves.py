@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import Case, Exists, OuterRef, When
+from django.db.models import Case, When
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -22,11 +22,13 @@ class ShelfFull(Exception):
         super().__init__(_("A shelf holds at most %(count)s games.") % {"count": wording.number(MOST_GAMES)})
 
 
-def with_shelf_mark(games: GameQuerySet, owner: User | None) -> GameQuerySet:
-    """Gives each game `on_shelf`, where there is an owner."""
-    if owner is None:
-        return games
-    return games.annotate(on_shelf=Exists(ShelfItem.objects.filter(owner=owner, game=OuterRef("pk"))))
+def game_with_shelf_mark(slug: str, owner: User | None) -> Game | None:
+    """The game, public or not, with `on_shelf`. In plain SQL, as every game page asks for it."""
+    sql = (
+        "SELECT game.*, EXISTS (SELECT 1 FROM catalog_shelfitem WHERE owner_id = %s AND game_id = game.id) AS on_shelf "
+        "FROM catalog_game game WHERE slug = %s"
+    )
+    return next(iter(Game.objects.raw(sql, [owner and owner.pk, slug])), None)
 
 
 def shelf_of(owner: User | None) -> GameQuerySet:

@@ -13,6 +13,10 @@ START = "^^"
 TRIGRAM = 3
 ID_BITS = (1 << 40) - 1
 COLUMNS = "n.game_id, n.name, n.folded, n.key, n.is_primary, n.popularity"
+BY_POPULARITY = "ORDER BY -n.popularity, n.id"
+"""No index has this order, or PostgreSQL would walk it and hope to meet enough names that fit."""
+PG_TIERS = ("n.popularity >= 60", "n.popularity < 60")
+"""Each has a trigram index. The second, which holds most of BGG's list, is read only if the first leaves room."""
 
 Pattern = Sequence[Sequence[str]]
 """A name fits when its key holds every piece of any one group."""
@@ -49,7 +53,11 @@ class Candidates:
     def with_keys(self, keys: Sequence[str], limit: int) -> Sql:
         if not keys:
             return "", []
-        return self._most_popular(f"n.key IN ({', '.join(['%s'] * len(keys))})", keys, limit)
+        sql = (
+            f"SELECT {COLUMNS} FROM catalog_searchname n WHERE n.key IN ({', '.join(['%s'] * len(keys))}) "
+            f"AND {self._is_among} {BY_POPULARITY} LIMIT {limit}"
+        )
+        return sql, [*keys, *self._among]
 
     def fitting(self, pattern: Pattern, limit: int) -> Sql:
         """The most popular names that fit. A piece shorter than a trigram is ignored."""
@@ -70,11 +78,10 @@ class Candidates:
     def _by_pg_trgm(self, groups: Pattern, limit: int) -> Sql:
         condition = " OR ".join(" AND ".join(["n.key LIKE %s"] * len(group)) for group in groups)
         likes = [f"%{piece}%".removeprefix(f"%{START}") for group in groups for piece in group]
-        return self._most_popular(condition, likes, limit)
-
-    def _most_popular(self, condition: str, params: Sequence[str], limit: int) -> Sql:
-        sql = (
-            f"SELECT {COLUMNS} FROM catalog_searchname n "
-            f"WHERE ({condition}) AND {self._is_among} ORDER BY n.popularity DESC, n.id LIMIT {limit}"
+        # OFFSET has the names sorted first, so that their games are checked only up to the limit.
+        tiers = (
+            f"(SELECT {COLUMNS} FROM (SELECT * FROM catalog_searchname n WHERE ({condition}) AND {tier} "
+            f"{BY_POPULARITY} OFFSET 0) n WHERE {self._is_among} {BY_POPULARITY} LIMIT {limit})"
+            for tier in PG_TIERS
         )
-        return sql, [*params, *self._among]
+        return f"{' UNION ALL '.join(tiers)} LIMIT {limit}", [*likes, *self._among] * len(PG_TIERS)

@@ -17,7 +17,7 @@ from catalog.faq import faq_for
 from catalog.models import Game, SiteSettings
 from catalog.related import FAMILY_SHOWN, Tag, family_of, similar_cards, terms_of
 from catalog.seo import game_meta
-from catalog.shelves import with_shelf_mark
+from catalog.shelves import game_with_shelf_mark
 from catalog.slugs import moved_path
 from catalog.summary import summary
 from catalog.terms import HEADINGS
@@ -36,7 +36,7 @@ class TermGroup:
 @require_safe
 def game_page(request: HttpRequest, slug: str) -> HttpResponse:
     site, is_editor = SiteSettings.load(), edits_games(request)
-    game = next(iter(with_shelf_mark(Game.objects.filter(slug=slug), visitor(request))), None)
+    game = game_with_shelf_mark(slug, visitor(request))
     if game is None:
         return _moved(request)
     is_public = game.is_public(site)
