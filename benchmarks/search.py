@@ -1,4 +1,4 @@
-"""How well and how quickly games are found, with the ranked games and then with BGG's whole list on top.
+"""How well games are found and how quick their pages are, with the ranked games and then with BGG's whole list on top.
 
 python -m benchmarks.search --data DIR. With DATABASE_URL set, it runs on PostgreSQL.
 """
@@ -6,7 +6,6 @@ python -m benchmarks.search --data DIR. With DATABASE_URL set, it runs on Postgr
 import argparse
 import json
 import statistics
-import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -17,13 +16,30 @@ from urllib.parse import urlencode
 import httpx
 
 from benchmarks.search_queries import KINDS, Known, bare, queries
-from benchmarks.sites import Site
+from benchmarks.sites import Site, ranked_site, require, visitor
 
 TOP = 3000
 TOP_GAMES = f"""
 import json
 games = Game.objects.filter(kind="game").exclude(rank=None).order_by("rank", "pk")
 print(json.dumps(list(games.values_list("slug", "name", "alternate_names")[:{TOP}])))
+"""
+MOST_QUERIES = """
+from django.contrib.auth.models import Permission
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+editor = User.objects.create(username="editor", is_staff=True)
+editor.user_permissions.add(Permission.objects.get(codename="change_game"))
+client, counts = Client(HTTP_HOST="localhost"), []
+client.force_login(editor)
+client.post("/it/games/deuce/ask/", {"question": "Quante carte si danno?"})
+assert editor.questions.exists()
+for slug in ["deuce", *Game.objects.in_order("popularity").values_list("slug", flat=True)[:100]]:
+    with CaptureQueriesContext(connection) as made:
+        assert client.get(f"/it/games/{slug}/").status_code == 200
+        counts.append(len(made))
+print(max(counts))
 """
 FILTER_CHOICES: dict[str, Sequence[object]] = {
     "players": range(1, 9),
@@ -47,27 +63,33 @@ def main() -> None:
     parser.add_argument("--timed", type=int, default=300, help="requests of each kind to time")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, Site(Path(folder, "ranked")) as ranked:
-        ranked.run("prepare")
-        ranked.run("import_games", options.data / "bgg/ranked-2023-07.tar.gz")
+    with ranked_site(options.data) as ranked, Site(ranked.home.with_name("whole"), like=ranked) as whole:
         games = [Known(*row) for row in json.loads(ranked.shell(TOP_GAMES))]
-        with Site(Path(folder, "whole"), like=ranked) as whole:
-            whole.run("import_games", "--no-similar", options.data / "bgg/lists/boardgames_ranks.zip")
-            for site in (ranked, whole):
-                site.serve("--web-only")
-            report_quality([ranked.url, whole.url], games, options.seed, options.queries)
-            report_speed([ranked.url, whole.url], games, options.seed, options.timed)
+        whole.run("import_games", "--no-similar", options.data / "bgg/lists/boardgames_ranks.zip")
+        for site in (ranked, whole):
+            site.serve("--web-only")
+        missed = report_quality([ranked.url, whole.url], games, options.seed, options.queries)
+        report_speed([ranked.url, whole.url], games, options.seed, options.timed)
+        most_queries = int(whole.shell(MOST_QUERIES))
+    print(f"\nThe most queries of a game page, for an editor who has asked a question: {most_queries}")
+    require(most_queries <= 12, "A game page made more than 12 queries.")
+    require(not missed, f"Below its target: {'; '.join(missed)}")
 
 
-def report_quality(sites: Sequence[str], games: Sequence[Known], seed: int, most: int) -> None:
+def report_quality(sites: Sequence[str], games: Sequence[Known], seed: int, most: int) -> list[str]:
+    """Gives the kinds of query that miss their target on the first site."""
     print("| Query | From the top | Found in the first | Queries | Target | Ranked games | Whole list |")
     print("|---|---|---|---|---|---|---|")
-    with httpx.Client(trust_env=False, timeout=60) as client:
+    missed = []
+    with visitor(sites[0]) as client:
         for kind in KINDS:
             asked = queries(kind, games, seed, most)
             shares = [statistics.mean(_finds(client, site, *pair, kind.within) for pair in asked) for site in sites]
             cells = [kind.title, kind.top, kind.within, len(asked), f"{kind.target}%", *(f"{s:.1%}" for s in shares)]
             print("|", " | ".join(map(str, cells)), "|", flush=True)
+            if 100 * shares[0] < kind.target:
+                missed.append(kind.title)
+    return missed
 
 
 def _finds(client: httpx.Client, site: str, query: str, game: Known, within: int) -> bool:
@@ -77,17 +99,17 @@ def _finds(client: httpx.Client, site: str, query: str, game: Known, within: int
 
 
 def report_speed(sites: Sequence[str], games: Sequence[Known], seed: int, count: int) -> None:
+    """Both ratios are to the median of /healthz."""
     times = _timed(sites, _paths(games, seed, count))
-    health = {site: _p95(times["/healthz", site]) for site in sites}
-    health_median = statistics.median(times["/healthz", sites[0]])
+    health = statistics.median(times["/healthz", sites[0]])
     print("\n| Request | Median | Median ÷ /healthz | p95 | p95 ÷ /healthz | p95, whole list | Growth of p95 |")
     print("|---|---|---|---|---|---|---|")
     for title in dict.fromkeys(title for title, _ in times):
         median = statistics.median(times[title, sites[0]])
         ranked, whole = (_p95(times[title, site]) for site in sites)
         print(
-            f"| {title} | {median:.1f} ms | {median / health_median:.1f} | {ranked:.1f} ms "
-            f"| {ranked / health[sites[0]]:.1f} | {whole:.1f} ms | {whole / ranked:.2f} |"
+            f"| {title} | {median:.1f} ms | {median / health:.1f} | {ranked:.1f} ms "
+            f"| {ranked / health:.1f} | {whole:.1f} ms | {whole / ranked:.2f} |"
         )
 
 
@@ -116,7 +138,7 @@ def _paths(games: Sequence[Known], seed: int, count: int) -> dict[str, list[str]
 def _timed(sites: Sequence[str], paths: Mapping[str, list[str]]) -> dict[tuple[str, str], list[float]]:
     """In milliseconds. Kinds of request and sites take turns, so that any noise falls on all alike."""
     times: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
-    with httpx.Client(trust_env=False, timeout=60) as client:
+    with visitor(sites[0]) as client:
         for site in sites:
             for warming in ("/it/games/deuce/", "/it/games/?q=deuce", "/api/v1/games/"):
                 client.get(site + warming)

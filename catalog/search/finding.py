@@ -20,7 +20,7 @@ ENOUGH = 3
 CERTAIN = 280
 """Only a popular name could get near such a match with a typo, and those are scanned anyway."""
 ALTERNATE = 25
-"""What a game loses by matching only under an alternate name."""
+"""What a game loses by matching only under an alternate name: twice, for a subtitle such as "Deluxe Edition"."""
 TYPO_MARGIN = 35
 """A match with a typo is left out when it is this far behind one without."""
 
@@ -73,10 +73,17 @@ def _despite_a_typo(query: Query) -> Pattern:
 
 def _scored(query: Query, candidates: Iterable[Candidate]) -> list[Match]:
     return [
-        Match(game_id, name, bool(primary), close.points + popularity - ALTERNATE * (not primary), close.literal)
+        Match(game_id, name, bool(primary), close.points + popularity - _handicap(query, key, primary), close.literal)
         for game_id, name, folded, key, primary, popularity in candidates
         if (close := closeness(query, folded, key))
     ]
+
+
+def _handicap(query: Query, key: str, is_primary: bool) -> int:
+    if is_primary:
+        return 0
+    is_further_on = len(query.words) > 1 and key.find(query.words[0]) > FILLER and key.find(query.words[-1]) > FILLER
+    return ALTERNATE * (2 if is_further_on else 1)
 
 
 def _floor(matches: list[Match]) -> float:

@@ -61,6 +61,19 @@ def test_near_misses_do_not_pad_a_good_match(games):
     assert found("xylophone") == found("  ") == []
 
 
+def test_a_games_own_subtitle_comes_before_that_of_another_games_edition(make_game):
+    make_game("Pandemic", ratings_count=120_000, alternate_names=["Pandemic: Anniversary Edition"])
+    make_game("Bohnanza: Anniversary Edition", ratings_count=8000)
+    assert found("anniversary edition") == ["Bohnanza: Anniversary Edition", "Pandemic"]
+    assert found("pandemic anniversary") == ["Pandemic"]
+
+
+def test_an_obscure_game_is_found_after_the_popular_ones(make_game):
+    make_game("Wombat Rescue", ratings_count=500)
+    make_game("Wombat Race", ratings_count=2)
+    assert found("womb") == ["Wombat Rescue", "Wombat Race"]
+
+
 def test_a_match_tells_which_name_it_was(games):
     match = search("coloni", Game.objects.all())[0]
     assert (match.name, match.is_primary) == ("I Coloni di Catan", False)
