@@ -23,6 +23,8 @@ from catalog.summary import summary
 from catalog.terms import HEADINGS
 
 TERMS_SHOWN = 8
+LONG_DESCRIPTION = 700
+"""From so many characters, a wide page has the terms beside the text and not under it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +47,7 @@ def game_page(request: HttpRequest, slug: str) -> HttpResponse:
     prefetch_related_objects([game], "faq_entries")
     terms, faq, family = terms_of(game), faq_for(game), family_of(game)
     in_short = summary(game, [tag.name for tag in terms["designer"]], [tag.name for tag in terms["mechanic"]])
+    descriptions = _descriptions(game)
     context = {
         "site_settings": site,
         "meta": game_meta(request, game, in_short, terms, faq, indexed=is_public),
@@ -54,7 +57,8 @@ def game_page(request: HttpRequest, slug: str) -> HttpResponse:
         "facts": _facts(game),
         "summary": in_short,
         "similar": similar_cards(game),
-        "descriptions": _descriptions(game),
+        "descriptions": descriptions,
+        "has_long_description": sum(len(text) for _, text in descriptions) >= LONG_DESCRIPTION,
         "term_groups": _term_groups(terms),
         "family": family[:FAMILY_SHOWN],
         "family_goes_on": len(family) > FAMILY_SHOWN,
