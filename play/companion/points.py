@@ -26,8 +26,7 @@ def read_points(typed: str) -> Decimal | None:
         return None
     if len(text) > LONGEST_SUM:
         raise _not_a_score()
-    terms = BEFORE_A_SIGN.split(text.removesuffix("+"))
-    total = sum((prod(map(_number, term.removeprefix("+").split("*"))) for term in terms), Decimal())
+    total = sum(map(_product, BEFORE_A_SIGN.split(text.removesuffix("+"))), Decimal())
     if abs(total) > MOST_POINTS:
         raise BadInput(_("A score has at most nine digits."))
     return total.quantize(CENTS) + 0  # which turns -0 into 0
@@ -43,6 +42,10 @@ def as_shown(points: Decimal) -> str:
 
 def as_json(points: Decimal) -> int | float:
     return int(points) if points == int(points) else float(points)
+
+
+def _product(term: str) -> Decimal:
+    return prod(map(_number, term.removeprefix("+").split("*")), start=Decimal(1))
 
 
 def _number(text: str) -> Decimal:

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from play.companion.buttons import AT_ANY_TIME, DURING_PLAY
 from tests.play.companion.phones import Phone
 
 
@@ -93,3 +94,10 @@ def test_bad_input_is_refused_with_its_cause_and_changes_nothing(anna, button, f
     page = anna.press(button, **fields)
     assert (page.status, cause in page.text) == (400, True)
     assert (anna.table.version, anna.table.state) == (before.version, before.state)
+
+
+@pytest.mark.parametrize("junk", ["", "\0", "999999999", "²"])
+def test_junk_on_any_button_is_answered_with_the_pad(anna, junk):
+    for verb in (*DURING_PLAY, *AT_ANY_TIME):
+        page = anna.press(f"{verb}:{junk}", **dict.fromkeys(("dice", "sides", "minutes", "category"), junk))
+        assert (page.status in (200, 400, 409), page.has("table")) == (True, True), verb
