@@ -8,6 +8,7 @@ from PIL import Image
 
 from catalog.importing.uploads import import_file
 from catalog.models import FaqEntry, Game, SimilarChoice, Term
+from catalog.views.sitemaps import IDS_A_FILE
 from tests.rules_qa.samples import file_of, pdf
 from tests.workshop.browsing import editor_form, page_of, save, text_of
 from workshop.history.recording import versions_of
@@ -101,7 +102,12 @@ def test_an_import_keeps_a_term_that_an_editor_renamed(editor, game):
 def test_a_draft_has_a_preview_and_appears_nowhere_in_public(editor, client, game, make_game):
     other = make_game("Desert")
     save(editor, admin_url(other), pinned="harbour")
-    places = ["/en/games/?q=harb", "/en/games/desert/", "/sitemap-en-games-1.xml", "/api/v1/games/"]
+    places = [
+        "/en/games/?q=harb",
+        "/en/games/desert/",
+        f"/sitemap-en-games-{game.pk // IDS_A_FILE}.xml",
+        "/api/v1/games/",
+    ]
     places += ["/api/v1/games/desert/similar/", "/en/suggestions/?q=harb"]
 
     def showing_it():

@@ -1,0 +1,183 @@
+"""The two journeys that end in the admin, and its scripts, in Chromium."""
+
+import re
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.sites import Site
+from tests.browser.chromium import PHONE, assert_accessible
+from tests.browser.test_tables import PLAYABLE, tap
+from tests.rules_qa.samples import LANTERN, ON_STORMS, STORM, pdf
+
+DESKTOP = {"width": 1280, "height": 844}
+PASSWORD = "lanterns-at-dusk"
+ON_THE_DECK = "Il mazzo è esaurito: mescolo le carte sotto le pile?"
+
+
+@pytest.fixture(scope="module")
+def club(prepared_site, tmp_path_factory):
+    """A site of its own, as these tests change what others read."""
+    with Site(tmp_path_factory.mktemp("club") / "home", like=prepared_site) as site:
+        site.shell(
+            f"User.objects.create_user('elena', password='{PASSWORD}', is_staff=True)"
+            ".groups.add(Group.objects.get(name='Editors'))"
+        )
+        site.serve()
+        yield site
+
+
+def sign_in(page):
+    page.goto("/admin/")
+    page.locator("[name=username]").fill("elena")
+    page.locator("[name=password]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    expect(page).to_have_url("/admin/")
+
+
+@pytest.fixture
+def editor(open_browser, club):
+    page = open_browser(base_url=club.url, viewport=DESKTOP, locale="en-GB")
+    sign_in(page)
+    return page
+
+
+def press(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=True).first.click()
+
+
+def save(page):
+    with page.expect_navigation():
+        press(page, "Save")
+    expect(page.locator(".notice.success").first).to_contain_text("Saved")
+
+
+def ask(page, question):
+    page.locator("#assistant-question").fill(question)
+    page.keyboard.press("Enter")
+
+
+def test_a_player_finds_deuce_reads_asks_and_plays_and_then_edits_it(open_browser, club):
+    page, rng = open_browser(base_url=club.url), Random(0)
+    page.goto("/it/")
+    page.get_by_role("searchbox").fill("Deuce")
+    page.keyboard.press("Enter")
+    page.locator(".game-name").get_by_text("Deuce", exact=True).click()
+    page.locator("#faq summary").first.click()
+    expect(page.locator("#faq details[open]")).to_contain_text("2–4 giocatori")
+
+    ask(page, ON_THE_DECK)
+    expect(page.locator("#answer")).to_contain_text("mescola")
+    press(page, "Le mie domande", "link")
+    expect(page.get_by_text(ON_THE_DECK).first).to_be_visible()
+
+    page.goto("/it/games/deuce/")
+    press(page, "Gioca ora")
+    press(page, "Ho capito")
+    while page.wait_for_selector(f"{PLAYABLE}, table.count") and not page.locator("table.count").count():
+        tap(page, rng)
+
+    sign_in(page)
+    page.goto("/it/games/deuce/")
+    press(page, "Modifica", "link")
+    assert_accessible(page)
+    page.get_by_label("Descrizione italiana").first.fill("Il **preferito** del giovedì.")
+    press(page, "Salva e guarda")
+    expect(page).to_have_url("/it/games/deuce/")
+    expect(page.locator("strong", has_text="preferito")).to_be_visible()
+
+
+def test_an_editor_creates_a_game_with_its_rulebook_answers_the_inbox_and_reverts_an_edit(editor, open_browser, club):
+    player = open_browser(base_url=club.url, viewport=PHONE)
+    assert_accessible(editor)
+    press(editor, "Add a game", "link")
+    editor.get_by_role("textbox", name="Name", exact=True).fill("Lantern Harbour")
+    editor.get_by_role("radio", name="Draft").check()
+    editor.get_by_role("spinbutton", name="Year").fill("2014")
+    editor.get_by_role("combobox", name="Mechanics").fill("memo")
+    press(editor, "Memory", "option")
+    save(editor)
+    assert player.goto("/en/games/lantern-harbour/").status == 404
+
+    editor.get_by_label("Add a rulebook").set_input_files({"name": "r.pdf", "mimeType": "", "buffer": pdf()})
+    save(editor)
+    expect(editor.locator("#books")).to_contain_text("In use")
+    editor.get_by_role("radio", name="Published").check()
+    save(editor)
+
+    player.reload()
+    expect(player.get_by_role("link", name="Memory", exact=True)).to_be_visible()
+    ask(player, ON_STORMS)
+    press(player, "Not useful")
+    expect(player.get_by_role("button", name="Not useful")).to_have_attribute("aria-pressed", "true")
+    press(editor, "Question inbox", "link")
+    assert_accessible(editor)
+    press(editor, "Answer it", "link")
+    expect(editor.get_by_role("radio", name=re.compile("nearest island"))).to_be_checked()
+    assert_accessible(editor)
+    editor.get_by_label("Answer in English").fill("It sails home at once.")
+    press(editor, "Put it in the FAQ")
+    expect(editor.get_by_text("No question is waiting")).to_be_visible()
+    ask(player, ON_STORMS.lower())
+    expect(player.locator(".answer-lead")).to_contain_text(re.compile("It sails home at once.*page 2", re.S))
+
+    editor.goto("/en/games/lantern-harbour/")
+    press(editor, "Edit", "link")
+    editor.get_by_role("spinbutton", name="Year").fill("1914")
+    save(editor)
+    press(editor, "History", "link")
+    expect(editor.locator(".version").first).to_contain_text(re.compile("elena.*2014.*1914", re.S))
+    assert_accessible(editor)
+    press(editor, "Undo this change")
+    expect(editor.get_by_text("That change is undone")).to_be_visible()
+    player.goto("/en/games/lantern-harbour/")
+    expect(player.get_by_role("heading", level=1)).to_contain_text("2014")
+
+
+def test_terms_and_faq_entries_are_put_in_order_by_keyboard_and_buttons(editor):
+    editor.goto("/admin/catalog/game/add/")
+    editor.get_by_role("textbox", name="Name", exact=True).fill("Ordered")
+    for typed, offered in (("rosenb", "Uwe Rosenberg"), ("Nobody Yet", "New term: Nobody Yet")):
+        editor.get_by_role("combobox", name="Designers").fill(typed)
+        expect(editor.get_by_role("option", name=offered)).to_have_attribute("aria-selected", "true")
+        editor.keyboard.press("Enter")
+    press(editor, "Move up: Nobody Yet")
+    for question in ("First?", "Second?"):
+        press(editor, "Add an entry")
+        editor.keyboard.type(f"{question}\t\tSì.")
+    editor.locator("#faq [data-move=up]:visible").last.click()
+    save(editor)
+    expect(editor.locator("[name=designers]")).to_have_value("Nobody Yet\nUwe Rosenberg")
+    expect(editor.locator("#faq summary:visible")).to_have_text(["Second?", "First?"])
+
+
+def test_a_club_imports_its_list_and_uploads_its_folder_of_rulebooks(editor, tmp_path):
+    press(editor, "Import a file", "link")
+    games = {"name": "club.csv", "mimeType": "text/csv", "buffer": b"Gioco;Anno\nStorm Isles;2001\nPearl Bay;2002\n"}
+    editor.get_by_label("File", exact=True).set_input_files(games)
+    press(editor, "Upload and preview")
+    expect(editor.get_by_text("Storm Isles")).to_be_visible()
+    assert_accessible(editor)
+    press(editor, "Confirm the import")
+    expect(editor.get_by_text("The import is finished")).to_be_visible()
+
+    (tmp_path / "Storm Isles").mkdir()
+    for path, content in (("Storm Isles/rules.pdf", pdf(STORM)), ("scan7.pdf", pdf(LANTERN)), ("notes.txt", b"x")):
+        (tmp_path / path).write_bytes(content)
+    editor.goto("/admin/uploads/")
+    editor.get_by_label("Or a whole folder").set_input_files(tmp_path)
+    press(editor, "Upload and match")
+    editor.get_by_role("combobox", name="Or another game").fill("pearl bay")
+    press(editor, "Pearl Bay (2002)", "option")
+    assert_accessible(editor)
+    press(editor, "Confirm these choices")
+    expect(editor.locator("#files li")).to_have_text([re.compile(r"In use\s*$")] * 2)
+
+    editor.goto("/admin/catalog/game/?q=storm+isles")
+    editor.locator("#action-toggle").check()
+    editor.locator("#action").select_option("export_csv")
+    assert_accessible(editor)
+    with editor.expect_download() as download:
+        press(editor, "Apply")
+    assert "Storm Isles" in download.value.path().read_text()
