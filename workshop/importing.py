@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -19,7 +18,7 @@ from catalog.importing.bgg_client import BggFailed
 from catalog.importing.records import UnreadableFile
 from catalog.importing.report import Report
 from catalog.importing.syncing import refresh_games
-from catalog.importing.uploads import import_file
+from catalog.importing.uploads import import_file, preview_file
 from catalog.importing.writer import Choice, Options
 from catalog.models import Game
 from runtime.jobs import JobFailed
@@ -84,4 +83,5 @@ def _read(job: Import) -> Report:
     if not (job.file.name and default_storage.exists(job.file.name)):
         raise UnreadableFile(_("The file is no longer here. Upload it again."))
     with default_storage.open(job.file.name) as stream:
-        return import_file(stream, job.name, replace(options, dry_run=job.stage == Import.Stage.PREVIEW), job.report)
+        read = preview_file if job.stage == Import.Stage.PREVIEW else import_file
+        return read(stream, job.name, options, job.report)

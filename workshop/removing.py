@@ -45,7 +45,7 @@ class Tie:
 
 def ties() -> Iterator[Tie]:
     """Found by looking, so that a table added later is merged and recovered too."""
-    for relation in get_candidate_relations_to_delete(Game._meta):
+    for relation in get_candidate_relations_to_delete(Game._meta):  # type: ignore[arg-type]
         if relation.related_model not in NOT_CARRIED:
             yield Tie(relation.related_model, relation.field.name)  # type: ignore[attr-defined,arg-type]
 
@@ -105,7 +105,7 @@ def delete(row: Model, author: User) -> None:
 def rows_left_to(game: Game) -> str:
     """Those that will go with it, but for its FAQ, which its version holds."""
     doomed = (tie for tie in ties() if tie.model is not FaqEntry and not _outlives_it(tie))
-    return serializers.serialize("json", chain.from_iterable(tie.rows(game) for tie in doomed))
+    return str(serializers.serialize("json", chain.from_iterable(tie.rows(game) for tie in doomed)))
 
 
 def _outlives_it(tie: Tie) -> bool:

@@ -26,5 +26,5 @@ def set_in_use(book: Rulebook, author: User, *, in_use: bool) -> None:
     book.is_live, book.replaced_at = in_use, None if in_use else timezone.now()
     with transaction.atomic():
         book.save(update_fields=["is_live", "replaced_at"])
-        note_rulebooks(Game.objects.filter(pk=book.game_id))
+        note_rulebooks(Game.objects.filter(rulebooks=book))
         record(book, author, Act.BACK_IN_USE if in_use else Act.SET_ASIDE)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib.admin import AdminSite
 from django.contrib.auth.views import LogoutView
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import URLPattern, URLResolver, path
 from django.views.i18n import set_language
@@ -31,5 +31,4 @@ class WorkshopSite(AdminSite):
         return redirect("account_change_password")
 
     def logout(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
-        response: HttpResponse = LogoutView.as_view(next_page="admin:login")(request)  # type: ignore[assignment]
-        return response
+        return LogoutView.as_view(next_page="admin:login")(request)

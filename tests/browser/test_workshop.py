@@ -74,7 +74,6 @@ def test_a_player_finds_deuce_reads_asks_and_plays_and_then_edits_it(open_browse
 
     page.goto("/it/games/deuce/")
     press(page, "Gioca ora")
-    press(page, "Ho capito")
     while page.wait_for_selector(f"{PLAYABLE}, table.count") and not page.locator("table.count").count():
         tap(page, rng)
 
@@ -82,7 +81,7 @@ def test_a_player_finds_deuce_reads_asks_and_plays_and_then_edits_it(open_browse
     page.goto("/it/games/deuce/")
     press(page, "Modifica", "link")
     assert_accessible(page)
-    page.get_by_label("Descrizione italiana").first.fill("Il **preferito** del giovedì.")
+    page.get_by_label("Descrizione in italiano").first.fill("Il **preferito** del giovedì.")
     press(page, "Salva e guarda")
     expect(page).to_have_url("/it/games/deuce/")
     expect(page.locator("strong", has_text="preferito")).to_be_visible()
@@ -132,7 +131,7 @@ def test_an_editor_creates_a_game_with_its_rulebook_answers_the_inbox_and_revert
     press(editor, "Undo this change")
     expect(editor.get_by_text("That change is undone")).to_be_visible()
     player.goto("/en/games/lantern-harbour/")
-    expect(player.get_by_role("heading", level=1)).to_contain_text("2014")
+    expect(player.locator("main")).to_contain_text("published in 2014")
 
 
 def test_terms_and_faq_entries_are_put_in_order_by_keyboard_and_buttons(editor):
@@ -145,7 +144,8 @@ def test_terms_and_faq_entries_are_put_in_order_by_keyboard_and_buttons(editor):
     press(editor, "Move up: Nobody Yet")
     for question in ("First?", "Second?"):
         press(editor, "Add an entry")
-        editor.keyboard.type(f"{question}\t\tSì.")
+        editor.keyboard.type(question)
+        editor.get_by_label("Answer in Italian").last.fill("Sì.")
     editor.locator("#faq [data-move=up]:visible").last.click()
     save(editor)
     expect(editor.locator("[name=designers]")).to_have_value("Nobody Yet\nUwe Rosenberg")

@@ -81,7 +81,7 @@ def test_many_at_once_add_the_clear_matches_and_wait_on_the_doubtful(editor, gam
     _older, newer = (make_game("Desert", slug=f"desert-{year}", year=year) for year in (1990, 2020))
     contents = {"Harbour.pdf": pdf(), "Desert.pdf": pdf(STORM), "x1.pdf": pdf(LANTERN), "y.pdf": pdf(WINNING)}
     files = [file_of(content, name) for name, content in (contents | {"z.pdf": pdf()[:200]}).items()]
-    page = Form(editor, "/admin/uploads/").send(files=files)
+    page = Form(editor, "/admin/uploads/").send(pdfs=files)
     outcomes = dict(BatchFile.objects.values_list("path", "outcome"))
     assert outcomes == dict(
         zip([*contents, "z.pdf"], ["added", "doubtful", "doubtful", "there", "refused"], strict=True)

@@ -158,7 +158,7 @@ class WorkshopAdmin(admin.ModelAdmin[Row]):
         messages.success(request, _("Saved: %(name)s.") % {"name": self.title_of(row)})
         if self.stays_open or "_continue" in request.POST:
             return redirect(admin_url(row))
-        context = {"preserved_filters": self.get_preserved_filters(request), "opts": self.opts}
+        context: dict[str, Any] = {"preserved_filters": self.get_preserved_filters(request), "opts": self.opts}
         return redirect(add_preserved_filters(context, admin_url(self.model, "changelist")))
 
     # Deleting

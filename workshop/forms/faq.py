@@ -19,14 +19,14 @@ SOURCE_FIELDS = tuple(name for name in FAQ_COLUMNS if name.startswith("source_")
 TEXTS = ("question_it", "question_en", "answer_it", "answer_en")
 EDITED = FAQ_COLUMNS[1:]
 MARKDOWN = gettext_lazy("You can write Markdown: **bold**, *italics*, lists and [links](https://…).")
-WIDGETS = {
+WIDGETS: dict[str, Any] = {
     "question_it": forms.TextInput({"lang": "it"}),
     "question_en": forms.TextInput({"lang": "en"}),
     "answer_it": forms.Textarea({"rows": 4, "lang": "it"}),
     "answer_en": forms.Textarea({"rows": 4, "lang": "en"}),
     "source_quote": forms.Textarea({"rows": 2}),
 }
-HELP = {
+HELP: dict[str, Any] = {
     "topic": gettext_lazy("The assistant uses the entries on rules. An entry on a fact replaces the automatic one."),
     "unofficial": gettext_lazy("Untick it only if the answer is the publisher’s own."),
 }

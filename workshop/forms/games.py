@@ -107,9 +107,9 @@ class GameForm(SheetFields, GuardedForm):
 
     def set_up(self) -> None:
         state = state_of(self.instance) if not self.is_new else {name: [] for name in (*PARTS, "locked")}
-        self.initial |= {name: state.get(name) for name in (*PARTS, "alternate_names", "cover")}
+        self.initial.update({name: state.get(name) for name in (*PARTS, "alternate_names", "cover")})
         self.fields |= {name: TermsField(kind) for name, kind in TERM_FIELDS.items()}
-        self.initial |= sheet_values(state.get("score_sheet"))
+        self.initial.update(sheet_values(state.get("score_sheet")))
         self.locks = [name for name in state["locked"] if name in LOCKABLE]
         self.initial["locked"] = self.locks
         for name, field in self.fields.items():

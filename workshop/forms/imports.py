@@ -39,7 +39,7 @@ class DoubtsForm(forms.Form):
 
     @property
     def choices(self) -> dict[str, Choice]:
-        chosen = {doubt.key: self.cleaned_data[name] or "skip" for name, doubt in self.doubts.items()}
+        chosen: dict[str, Any] = {doubt.key: self.cleaned_data[name] or "skip" for name, doubt in self.doubts.items()}
         return {key: int(choice) if choice.isdecimal() else choice for key, choice in chosen.items()}
 
 

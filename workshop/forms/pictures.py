@@ -11,11 +11,12 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from django.core.files.uploadedfile import UploadedFile
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from PIL import Image, ImageOps
+
+from workshop.forms.files import Upload
 
 MOST_MEGABYTES = 15
 MOST_MEGAPIXELS = 60
@@ -26,7 +27,7 @@ STORED_NAME = re.compile(r"(covers|site)/[-\w]+\.\w+", re.ASCII)
 @dataclass(frozen=True, slots=True)
 class Sent:
     kept: str
-    upload: UploadedFile | None
+    upload: "Upload | None"
 
 
 class PictureInput(forms.FileInput):
@@ -60,7 +61,7 @@ class PictureField(forms.Field):
         return name if default_storage.exists(name) else default_storage.save(name, ContentFile(content))
 
 
-def _as_webp(upload: UploadedFile, longest_side: int) -> bytes:
+def _as_webp(upload: Upload, longest_side: int) -> bytes:
     """Drawn anew: upright, of a sensible size, and with none of the camera's notes on where it was taken."""
     too_large = ValidationError(
         _("A picture can have up to %(megabytes)s MB and %(megapixels)s megapixels."),

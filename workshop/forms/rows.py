@@ -59,4 +59,4 @@ class RowsField(forms.Field):
 def _place(row: RowForm) -> float:
     row.is_valid()
     place = row.cleaned_data.get("ORDER")
-    return float("inf") if place is None else place  # type: ignore[no-any-return]
+    return float("inf") if place is None else place

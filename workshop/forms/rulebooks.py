@@ -8,13 +8,12 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
 from catalog.importing.checking import storable
 from catalog.models import Game
 from rules_qa.models import Rulebook
-from workshop.forms.files import FilesField
+from workshop.forms.files import FilesField, Upload
 from workshop.forms.guarded import GuardedForm
 from workshop.forms.pickers import GameField, game_label
 from workshop.models import BatchFile
@@ -53,7 +52,7 @@ class ReplacementForm(forms.Form):
 
 
 class BatchForm(forms.Form):
-    files = FilesField(".pdf", label=_("PDF files"), required=False, allow_empty_file=True)
+    pdfs = FilesField(".pdf", label=_("PDF files"), required=False, allow_empty_file=True)
     folder = FilesField(".pdf", label=_("Or a whole folder"), required=False, allow_empty_file=True)
     paths = forms.CharField(widget=forms.HiddenInput, required=False)  # a script gives them, as uploads have none
     group = _group_field()
@@ -61,10 +60,10 @@ class BatchForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["folder"].widget.attrs["webkitdirectory"] = True
-        self.chosen: list[tuple[str, UploadedFile]] = []
+        self.chosen: list[tuple[str, Upload]] = []
 
     def clean(self) -> dict[str, Any]:
-        files, in_folder = self.cleaned_data.get("files", []), self.cleaned_data.get("folder", [])
+        files, in_folder = self.cleaned_data.get("pdfs", []), self.cleaned_data.get("folder", [])
         paths = [*(file.name for file in files), *_paths(self.cleaned_data.get("paths", ""), in_folder)]
         named = zip((storable(path)[-500:] for path in paths), [*files, *in_folder], strict=True)
         self.chosen = [(path, file) for path, file in named if _is_a_pdf(PurePosixPath(path))]
@@ -73,7 +72,7 @@ class BatchForm(forms.Form):
         return self.cleaned_data
 
 
-def _paths(text: str, files: Sequence[UploadedFile]) -> list[str]:
+def _paths(text: str, files: Sequence[Upload]) -> list[str]:
     try:
         paths = json.loads(text)
     except (ValueError, RecursionError):

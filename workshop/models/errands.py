@@ -10,7 +10,7 @@ from runtime.jobs import Job
 
 
 def current_language() -> str:
-    return get_language()
+    return get_language() or settings.LANGUAGE_CODE
 
 
 class Errand(Job):

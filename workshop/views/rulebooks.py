@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -72,5 +71,5 @@ def passages_page(request: HttpRequest, book: Rulebook, context: dict[str, Any])
         except ValidationError as error:
             context["error"] = error.messages[0]
         else:
-            context["answer"] = answer(Game.objects.get(rulebooks=book), question, [book], get_language())
+            context["answer"] = answer(Game.objects.get(rulebooks=book), question, [book], request.LANGUAGE_CODE)
     return render(request, "workshop/rulebooks/passages.html", context)

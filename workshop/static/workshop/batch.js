@@ -31,7 +31,7 @@
   }
 
   form.addEventListener("submit", async (event) => {
-    const files = [...form.elements.files.files, ...form.elements.folder.files].filter(isAPdf);
+    const files = [...form.elements.pdfs.files, ...form.elements.folder.files].filter(isAPdf);
     if (!files.length) return; // the server says what is missing
     event.preventDefault();
     Object.assign(progress, { hidden: false, max: files.length });

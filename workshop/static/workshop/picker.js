@@ -35,7 +35,7 @@
       const name = root.closest(".field").querySelector("label").textContent;
       this.menu = element("ul", { id: `${id}-offers`, class: "menu", role: "listbox", "aria-label": name, hidden: "" });
       this.status = element("div", { class: "help", role: "status" });
-      root.append(this.picked, this.input, this.menu, this.status);
+      root.append(this.input, this.menu, this.status, this.picked);
 
       this.input.addEventListener("input", () => {
         this.close();
