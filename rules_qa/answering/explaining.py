@@ -71,7 +71,10 @@ def keep_explanation(question: Question, citations: Sequence[Citation], text: st
 
 def _prompt(question: str, language: str, citations: Sequence[Citation]) -> list[dict[str, str]]:
     """Nothing of the catalog goes in, not even the game's name: BGG's terms forbid it."""
-    passages = [{"text": each.quote, **({"errata": True} if each.rulebook.is_errata else {})} for each in citations]
+    passages = [  # on one line, as a model copies JSON's escapes into its quotes
+        {"text": " ".join(each.quote.split()), **({"errata": True} if each.rulebook.is_errata else {})}
+        for each in citations
+    ]
     return [
         {"role": "system", "content": BRIEFING.format(language=LANGUAGES[language])},
         {"role": "user", "content": json.dumps({"passages": passages, "question": question}, ensure_ascii=False)},

@@ -61,3 +61,4 @@ class AnswerSerializer(serializers.Serializer[Any]):
     citations = CitationSerializer(many=True, help_text="At most five, best first.")
     faq = LeadingEntrySerializer(allow_null=True, help_text="The entry that `answer` comes from.")
     keywords_only = serializers.BooleanField(help_text="The models were off, or had not arrived.")
+    has_rulebook = serializers.BooleanField(help_text="False when the game has no public book to search.")

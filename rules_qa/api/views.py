@@ -44,7 +44,8 @@ class AskView(APIView):
             if only_in and not (books := books.filter(pk=only_in)):
                 raise ValidationError({"rulebook": [_("This game has no such rulebook.")]})
             found = answer(game, text, list(books), translation.get_language(), with_faq=not only_in)
-            return Response(AnswerSerializer(_worded(request, text, found), context={"request": request}).data)
+            reply = {**_worded(request, text, found), "has_rulebook": bool(books)}
+            return Response(AnswerSerializer(reply, context={"request": request}).data)
 
 
 def _worded(request: Request, question: str, found: Answer) -> dict[str, Any]:

@@ -71,7 +71,8 @@ def _rows(text: str) -> Iterator[tuple[int, str, str]]:
 
 def _file_named(name: str, files: list[PurePath]) -> PurePath:
     def plain(path: object) -> str:
-        return unicodedata.normalize("NFC", str(path)).replace("\\", "/").removeprefix("./").casefold()
+        spaced = " ".join(unicodedata.normalize("NFC", str(path)).split())
+        return spaced.replace("\\", "/").removeprefix("./").casefold()
 
     fitting = [file for file in files if plain(file) == plain(name)]
     fitting = fitting or [file for file in files if plain(name) in (plain(file.name), plain(file.stem))]

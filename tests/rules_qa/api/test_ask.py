@@ -25,6 +25,7 @@ def test_a_citation_has_its_book_page_quote_and_a_link_that_opens_it_highlighted
         2,
     )
     assert STORM in best["quote"]
+    assert found["has_rulebook"]
     assert best["url"].startswith("http://testserver/it/")
     assert client.get(best["url"]).context["sheet"].marks
     assert (response.cookies, User.objects.count(), Question.objects.count()) == ({}, 0, 0)
@@ -48,7 +49,7 @@ def test_only_public_books_are_searched_even_for_their_owners_browser(add_book, 
     book = add_book(owner=anna)
     add_book(pdf(), group=anna.groups.create(name="Club"))
     found = post({"question": ON_STORMS}).json()
-    assert (found["mode"], found["citations"]) == ("none", [])
+    assert (found["mode"], found["citations"], found["has_rulebook"]) == ("none", [], False)
     assert post({"question": ON_STORMS, "rulebook": str(book.pk)}).status_code == 400
 
 
