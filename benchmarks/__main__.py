@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 ON_REAL_DATA = ("search", "importing", "similar", "assistant", "assistant_speed", "load", "faults")
-SELF_CONTAINED = ("streams", "hosting", "openspiel", "bots")
+SELF_CONTAINED = ("faq", "streams", "hosting", "openspiel", "bots")
 
 
 def main() -> None:

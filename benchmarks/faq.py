@@ -1,11 +1,12 @@
 """How often the right FAQ entry leads the answer to a rewording, and how often a wrong one leads at all."""
 
+import argparse
 import json
 from collections import Counter
 from importlib.resources import files
 from pathlib import Path
 
-from benchmarks.rulebooks import fetched_models, parser_for
+from benchmarks.rulebooks import fetched_models
 from rules_qa.retrieval.faq import match_faq
 from rules_qa.retrieval.results import FaqQuestions
 
@@ -13,7 +14,7 @@ NEAR_MISS = "-"
 
 
 def main() -> None:
-    parser = parser_for(__doc__)
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--keywords", action="store_true", help="score the matching that needs no models")
     models = None if parser.parse_args().keywords else fetched_models()
     entries = starter_entries()
@@ -26,9 +27,11 @@ def main() -> None:
         counts.setdefault(group, Counter()).update([kind, outcome])
         if outcome == "wrong" or (found != key and group == "studied"):
             print(f"{outcome}: {game}: {question} ({found})")
-    print("\n| Games | Rewordings | Near misses | Right entry | Wrong entry |\n|---|---|---|---|---|")
+    print("\n| Questions | Rewordings | Near misses | Right entry | Wrong entry |\n|---|---|---|---|---|")
     for group, count in counts.items():
         print(f"| {group} | {count['rewordings']} | {count['near misses']} | {count['right']} | {count['wrong']} |")
+    if counts["studied"]["wrong"]:
+        raise SystemExit("A wrong entry leads the answer to a studied question.")
 
 
 def starter_entries() -> dict[str, list[FaqQuestions]]:

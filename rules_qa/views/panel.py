@@ -40,7 +40,10 @@ class Panel:
 
     @cached_property
     def _books(self) -> list[Rulebook]:
-        return list(Rulebook.objects.of(self.game).open_to(visitor(self.request)).current())
+        reader = visitor(self.request)
+        if reader is None and not (self.game.has_rulebook or self.game.rules_key):  # most views of most games
+            return []
+        return list(Rulebook.objects.of(self.game).open_to(reader).current())
 
     @cached_property
     def books(self) -> list[Rulebook]:
@@ -72,7 +75,8 @@ class Panel:
 
     @cached_property
     def history(self) -> list[Question]:
-        return list(history_of(visitor(self.request)).filter(game=self.game)[:EARLIER_QUESTIONS])
+        asker = visitor(self.request)
+        return list(history_of(asker).filter(game=self.game)[:EARLIER_QUESTIONS]) if asker else []
 
     @property
     def has_answer_due(self) -> bool:

@@ -51,6 +51,14 @@ def test_an_explanation_with_a_true_quote_is_given(api, llm, text):
     assert api() == ("explained", " ".join(text.removeprefix("<think>Hm «x».</think>").split()))
 
 
+def test_a_passage_of_several_lines_reaches_the_model_as_one(add_book, llm, client):
+    add_book("# Storms\n\nWhen a storm comes, a ship must:\n\n- lower its sails;\n- drop its anchor.\n")
+    llm.says(GOOD)
+    found = client.post("/api/v1/games/harbour/ask/", {"question": ON_STORMS}, "application/json").json()
+    assert "\n" in found["citations"][0]["quote"]
+    assert "\n" not in json.loads(llm.requests[0]["messages"][1]["content"])["passages"][0]["text"]
+
+
 def test_a_server_that_does_not_stream_is_understood(api, llm):
     llm.content_type = "application/json"
     llm.script = [json.dumps({"choices": [{"message": {"content": GOOD}}]}, indent=2).encode()]

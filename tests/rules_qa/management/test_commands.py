@@ -100,8 +100,9 @@ def test_a_folder_is_added_past_a_bad_file_and_without_guessing(run, folder):
         '"harbour lights, è.pdf",citta\n'.encode(),
         "Regolamenti;\r\n\r\nGioco;File\r\nCittà;harbour lights, è.pdf\r\n;\r\n".encode("cp1252"),
         "file\tgame\nHarbour Lights, È\tcitta\n".encode("utf-16"),
+        "harbour\xa0lights, è.pdf;citta".encode(),
     ],
-    ids=["plain", "Italian spreadsheet", "Unicode text"],
+    ids=["plain", "Italian spreadsheet", "Unicode text", "pasted from a page"],
 )
 def test_a_map_settles_a_doubtful_file(run, folder, write, content):
     assert "è.pdf: citta" in run("add_rulebooks", folder, "--dry-run", "--map", write("map.csv", content))
