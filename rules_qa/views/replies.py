@@ -44,8 +44,7 @@ class Reply:
     @property
     def has_folded_errata(self) -> bool:
         """A correction must not stay out of sight under the rule that it overrides."""
-        is_errata = [excerpt.citation.rulebook.is_errata for excerpt in self.excerpts]
-        return any(is_errata) and not is_errata[0]
+        return any(excerpt.citation.rulebook.is_errata for excerpt in self.excerpts[1:])
 
     @property
     def explanation_due(self) -> bool:
