@@ -14,8 +14,11 @@ from rules_qa.reading.sentences import LIST_MARKER, REMARK, closes_sentence, loo
 
 FULL_PAGE = 1500
 PLAIN_RANK = 0.5
+CAPITALS_RANK = 0.05
+LEVEL_STEP = 1.1  # A heading is of a lower level when another is this many times its size.
 WORTH_KEEPING = re.compile(r"(?!©)(.*[^\W\d]{2}|\d+ \d+$)")
 NAMED = re.compile(r"[A-Z]\w+( \w+){0,2}( \(.{1,20}\))?: ")
+RUN_IN_CAPITALS = re.compile(r"[A-Z]{4,}( [A-Z]+){0,3}[.:]+ [A-Z][a-z]")
 TABLE_ROWS = [re.compile(shape) for shape in (r"\d+ ", r"[^a-z][^:.]{1,30}: ", r"[A-Z].{1,30} \d+( \w+)?$")]
 LOOK_AHEAD = 12  # How many captions and labels may stand between the two halves of a paragraph.
 
@@ -55,6 +58,7 @@ def paragraphs_of_sheets(sheets: list[Sheet]) -> list[Paragraph]:
         drafts += _merge_headings(on_page)
     drafts = _join_broken([draft for draft in drafts if WORTH_KEEPING.match(draft.text)])
     _demote_labels(drafts)
+    _level_headings([draft for draft in drafts if draft.rank > PLAIN_RANK and not draft.ocr], layer_type)
     vocabulary = Vocabulary(line for sheet in sheets for line in sheet.lines)
     return [Paragraph(join_lines(each.lines, vocabulary), each.rank, ocr=each.ocr, aside=each.aside) for each in drafts]
 
@@ -105,21 +109,26 @@ def _heading_rank(block: Block, at: int, body: _BodyType) -> float:
     if not looks_like_title(line.text) or scale < 0.8 or REMARK.fullmatch(line.text.rstrip(":")):
         return 0
     following = block[at + 1] if at + 1 < len(block) else None
-    if following and following.text[0].islower() and following.size > 0.87 * line.size:
+    if following and _starts_in_mid_sentence(following.text) and following.size > 0.87 * line.size:
         return 0
     if not (large or capitals or (line.bold and not body.bold)):
         return PLAIN_RANK if following and _stands_over(line, following) else 0
     if _is_emphasis(block, at) and scale < 1.5:
         return 0
     steps = 1 if body.ocr else 8  # OCR gives sizes only roughly.
-    return max(int(scale * steps + 0.4) / steps, 1) + (0.05 if capitals else 0)
+    return max(int(scale * steps + 0.4) / steps, 1) + CAPITALS_RANK * capitals
+
+
+def _starts_in_mid_sentence(text: str) -> bool:
+    return text[0].islower() and not LIST_MARKER.match(text)
 
 
 def _stands_over(line: Line, following: Line) -> bool:
     """A few words on a line of their own, above a full line, are a heading even in the text's own type."""
     plain = not re.search(r"[\d:;!?)•]", LIST_MARKER.sub("", line.text, count=1)) and len(line.words) <= 6
-    short = line.right - line.left < 0.5 * (following.right - following.left)
-    return plain and short and len(following.text) > 35 and abs(line.left - following.left) < 2 * line.size
+    set_off = following.bottom - line.bottom > 1.7 * line.size
+    short = line.right - line.left < (0.8 if set_off else 0.5) * (following.right - following.left)
+    return plain and short and len(following.text) > 30 and abs(line.left - following.left) < 2 * line.size
 
 
 def _is_emphasis(block: Block, at: int) -> bool:
@@ -195,7 +204,7 @@ def _join_broken(drafts: list[_Draft]) -> list[_Draft]:
 
 
 def _first_half(draft: _Draft, before: list[_Draft]) -> _Draft | None:
-    if LIST_MARKER.match(draft.text):
+    if LIST_MARKER.match(draft.text) or RUN_IN_CAPITALS.match(draft.text):
         return None
     lower_case = draft.text.lstrip("(“\"'")[:1].islower()
     for other in reversed(before):
@@ -230,6 +239,16 @@ def _demote_labels(drafts: list[_Draft]) -> None:
             draft.rank, draft.aside = 0, len(draft.text) < 40
         if not draft.aside:
             following.append(draft)
+
+
+def _level_headings(headings: list[_Draft], body: _BodyType) -> None:
+    """Headings of nearly one size are of one level all through the book, whatever the type of their own pages."""
+    level = 0.0
+    for heading in sorted(headings, key=lambda heading: -heading.lines[-1].size):
+        line = heading.lines[-1]
+        if not level or line.size < level / LEVEL_STEP:
+            level = line.size
+        heading.rank = max(level / body.size, 1) + CAPITALS_RANK * line.text.isupper()
 
 
 def _heads(heading: _Draft, other: _Draft) -> bool:

@@ -37,6 +37,8 @@ def _passages(paragraphs: list[Paragraph]) -> Iterator[Passage]:
     section = sections = 0
     for before, paragraph in zip([None, *paragraphs], paragraphs, strict=False):
         heading = paragraph if paragraph.rank else None if paragraph.aside else _run_in_heading(paragraph)
+        if heading and paragraph.rank and not heading.anchor and EXAMPLE.match(heading.text):
+            heading = replace(heading, rank=RUN_IN_RANK)  # However large its type, an example opens no chapter.
         if heading and (paragraph.rank or heading.text.isupper()):
             yield from asides.values()
             asides = {}
@@ -85,9 +87,8 @@ def _passage(paragraph: Paragraph, above: list[Paragraph], section: int) -> Pass
     headings = tuple(heading.text.rstrip(":")[:MAX_HEADING] for heading in above)
     anchor = next((heading.anchor for heading in reversed(above) if heading.anchor), "")
     text = " ".join(texts)
-    return Passage(
-        text, sentences, headings, anchor, paragraph.ocr, bool(EXAMPLE.match(text)), section, paragraph.aside
-    )
+    example = any(map(EXAMPLE.match, (text, *headings[-1:])))
+    return Passage(text, sentences, headings, anchor, paragraph.ocr, example, section, paragraph.aside)
 
 
 def _line_boxes(words: list[Word]) -> tuple[Box, ...]:

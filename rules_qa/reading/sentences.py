@@ -16,6 +16,7 @@ REMARK = re.compile(
     r"|esempio?|nota|importante|attenzione|eccezione|suggerimento|consiglio|ricorda|regola della casa)\b",
     re.I,
 )
+CONJUNCTION = re.compile(r"\W*(or|and|then|either|oppure|poi|e/o|and/or)\W*", re.I)
 LOOSE_END = re.compile(r"(?:[,;.-]|\b(?:the|a|of|and|or|to|in|with|il|la|di|e|o|che|un|una|per|con))$")
 
 
@@ -30,6 +31,7 @@ def looks_like_title(text: str) -> bool:
         and len(text.split()) <= 9
         and not letters[0].islower()
         and not text.startswith("•")
+        and not CONJUNCTION.fullmatch(text)
         and not LOOSE_END.search(text.rstrip(CLOSERS))
     )
 

@@ -140,3 +140,32 @@ def test_a_printed_book_has_the_markdowns_anchors_and_the_pdfs_pages():
         (MOVING, "moving", 2),
         (FISHING, "fishing", 3),
     ]
+
+
+def sections(*titles):
+    """One page with a rule under each (title, size)."""
+    rows = [(title, size, 110 + 90 * at) for at, (title, size) in enumerate(titles)]
+    return [row for title, size, y in rows for row in heading(title, size=size, y=y) + lines(MOVING, y=y + 20)]
+
+
+def test_headings_of_nearly_one_size_are_of_one_level():
+    book = read(pdf(sections(("Moving", 15), ("Fishing", 14), ("Nets", 11))))
+    assert [each.headings for each in book.passages] == [("Moving",), ("Fishing",), ("Fishing", "Nets")]
+
+
+def test_an_example_in_large_type_opens_no_chapter():
+    book = read(pdf(sections(("Your Turn", 14), ("Example of Play", 18), ("Nets", 11))))
+    assert [(each.headings, each.example) for each in book.passages[1:]] == [
+        (("Your Turn", "Example of Play"), True),
+        (("Your Turn", "Nets"), False),
+    ]
+
+
+def test_a_heading_stands_over_a_lettered_item():
+    book = read(pdf(heading("Special Cases", size=11.5, y=146) + lines(f"a) {MOVING}", y=160, size=10.5)))
+    assert [each.headings for each in book.passages] == [("Special Cases",)]
+
+
+def test_an_or_between_two_choices_is_no_heading():
+    book = read(pdf(sections(("YOUR TURN", 14), ("OR", 14))))
+    assert {each.headings for each in book.passages} == {("YOUR TURN",)}
