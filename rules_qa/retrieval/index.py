@@ -5,6 +5,7 @@ import hashlib
 import numpy as np
 
 from rules_qa.reading.book import Book
+from rules_qa.retrieval.forms import forms_in
 from rules_qa.retrieval.keywords import Keywords
 from rules_qa.retrieval.recent import Recent
 from rules_qa.retrieval.results import SearchedBook, Vectors
@@ -26,6 +27,7 @@ class Index:
         counts = [len(passage.sentences) for passage in book.passages]
         self.handicaps = np.repeat(np.array(list(map(handicap, book.passages)), np.float32), counts)
         self.in_variant = np.repeat(np.array(list(map(is_variant, book.passages)), bool), counts)
+        self.forms = np.array([forms_in(unit.text) for unit in self.cut.units], np.float32).T
         self.keywords = Keywords(self.cut, book.language)
         self.embedded = unpack(vectors, self.cut)
 

@@ -10,19 +10,19 @@ from rapidfuzz.distance import OSA
 from rules_qa.retrieval.embedding import Floats
 from rules_qa.retrieval.question import Question, Term
 from rules_qa.retrieval.windows import Cut
-from rules_qa.retrieval.words import LANGUAGES, Phrase, meanings_in, spelt_like, stem, stems_of, words_of
+from rules_qa.retrieval.words import LANGUAGES, Phrase, meanings_in, root_of, spelt_like, stem, stems_of, words_of
 
 Spans = NDArray[np.intp]  # A row for each range of sentences: its start and its stop.
 
 LATER_IN_GLOSSARY = 0.8  # The glossary lists the usual word first.
 K1, B = 1.2, 0.5
 # What one occurrence is worth, where the very word is worth 1.
-SYNONYM, TRANSLATION, MISSPELLING, IN_HEADING = 0.5, 0.9, 0.8, 1.2
+SYNONYM, TRANSLATION, MISSPELLING, IN_HEADING = 0.7, 0.9, 0.8, 1.2
 
 
 @dataclass(frozen=True)
 class Matches:
-    """How often each term, a row, is in each sentence and in its headings.
+    """How often each term and then each topic, a row, is in each sentence and in its headings.
 
     `wording` has the book's own words for the terms that the question puts otherwise.
     """
@@ -44,7 +44,7 @@ class Keywords:
         self.lengths = np.array([len(stems) for stems in self.texts.rows], np.float32)
 
     def match(self, question: Question) -> Matches:
-        in_text, in_headings = np.zeros((2, len(question.terms), len(self.lengths)), np.float32)
+        in_text, in_headings = np.zeros((2, len(question.terms) + len(question.topics), len(self.lengths)), np.float32)
         wording = []
         for row, term in enumerate(question.terms):
             forms = self._forms(term, question.language)
@@ -56,6 +56,10 @@ class Keywords:
             commonest = max(usage, key=usage.__getitem__)
             if seen[commonest].any() and not seen[term.word].any():
                 wording.append(commonest)
+        for row, topic in enumerate(question.topics, len(question.terms)):
+            for phrase in {stems_of(form, self.language) for form in topic.terms[self.language]}:
+                in_text[row] += self.texts.counts(phrase)
+                in_headings[row] += self.headings.counts(phrase)
         return Matches(in_text, in_headings, tuple(dict.fromkeys(wording)))
 
     def _forms(self, term: Term, asked_in: str) -> dict[str, float]:
@@ -65,7 +69,10 @@ class Keywords:
         if not meanings and stem(term.word, self.language) not in self.texts.places:
             forms = dict.fromkeys(self._near(term.word), MISSPELLING)
             for language in [asked_in] if asked_in else LANGUAGES:
-                for _, found in meanings_in(spelt_like(term.word, language), language):
+                root = root_of(term.word, language)
+                if language == self.language:
+                    forms.setdefault(root, SYNONYM)
+                for _, found in meanings_in(spelt_like(term.word, language) or [root], language):
                     meanings += tuple(found)
         weight = SYNONYM if asked_in == self.language else TRANSLATION
         forms = {form: weight for meaning in meanings for form in meaning.terms[self.language]} | forms

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 
 from rules_qa.reading.language import detect_language
+from rules_qa.retrieval.intent import Intent, intent_of
+from rules_qa.retrieval.topics import topics_of
 from rules_qa.retrieval.words import LANGUAGES, STOP_WORDS, Meaning, meanings_in, words_of
 
 MAX_QUESTION = 1000
@@ -28,6 +30,8 @@ class Question:
     text: str
     language: str
     terms: tuple[Term, ...]
+    topics: tuple[Meaning, ...]
+    intent: Intent
 
 
 def understand(text: str) -> Question:
@@ -43,7 +47,7 @@ def understand(text: str) -> Question:
             for word in carriers if len(span) > 1 or not empty[span.start] else ():
                 meanings.setdefault(word, []).extend(found)
     terms = tuple(Term(word, tuple(dict.fromkeys(found))) for word, found in meanings.items())
-    return Question(text, language, terms)
+    return Question(text, language, terms, topics_of(words), intent_of(text))
 
 
 def _language_by_vocabulary(words: list[str]) -> str:

@@ -71,7 +71,7 @@ def _found(scored: list[Scored]) -> np.ndarray:
 
 
 def _familiar_share(question: Question, scored: list[Scored]) -> float:
-    familiar = [found or bool(term.meanings) for term, found in zip(question.terms, _found(scored), strict=True)]
+    familiar = [found or bool(term.meanings) for term, found in zip(question.terms, _found(scored), strict=False)]
     return float(np.mean(familiar)) if familiar else 0
 
 

@@ -4,8 +4,8 @@ import re
 
 from rules_qa.reading.book import Passage
 
-# In standard deviations of the first score.
-EXAMPLE, ASIDE, NO_RULES = 0.8, 0.5, 0.8
+# Taken off the first score.
+EXAMPLE, ASIDE, NO_RULES = 1.2, 1.0, 2.0
 
 NO_RULES_HEADING = re.compile(
     r"\W*(credits|crediti|table of contents|index|indice|sommario|acknowledg\w+|ringraziamenti)\W*", re.I

@@ -13,6 +13,13 @@ from rapidfuzz.distance import OSA
 
 LANGUAGES = {"en": "english", "it": "italian"}
 LONGEST_PHRASE = 4
+# Snowball gives some forms of one word different stems, so these are first brought to one.
+ITALIAN_ENDINGS = (
+    (re.compile(r"(?<=pert)i$"), "o"),  # scoperti, which it takes for a verb with a pronoun
+    (re.compile(r"(?<=\w\w[aei]r)(l[aeio]|ne)$"), "e"),  # usarla
+    (re.compile(r"(?<=\w{3}[ae]r)[aio]$"), "e"),  # tessera, as it takes "tessere" for a verb
+    (re.compile(r"(?<=\w\w[cg])h[ei]$"), "a"),  # righe
+)
 
 Phrase = tuple[str, ...]
 
@@ -63,6 +70,9 @@ def carries_meaning(word: str) -> bool:
 
 @lru_cache(maxsize=100_000)
 def stem(word: str, language: str) -> str:
+    if language == "it":
+        for ending, usual in ITALIAN_ENDINGS:
+            word = ending.sub(usual, word)
     # A stemmer must not be shared between threads, and costs little to make.
     return str(Stemmer.Stemmer(LANGUAGES[language], 0).stemWord(word))
 
@@ -118,8 +128,19 @@ def _spellings(language: str) -> list[str]:
 
 
 def spelt_like(word: str, language: str) -> list[str]:
-    """The glossary's word, if any, of which this one is a slip of the finger."""
-    near = (
-        process.extractOne(word, _spellings(language), scorer=OSA.distance, score_cutoff=1) if len(word) > 5 else None
-    )
-    return [near[0]] if near and near[0][0] == word[0] else []
+    """The glossary's word, if any, of which this one is a slip of the finger. An Italian one may be inflected too."""
+    if len(word) <= 5:
+        return []
+    inflected = [word[:-1] + vowel for vowel in "aeo"] if language == "it" and word[-1] in "ei" else []
+    for form in (word, *inflected):
+        near = process.extractOne(form, _spellings(language), scorer=OSA.distance, score_cutoff=1)
+        if near and near[0][0] == word[0]:
+            return [near[0]]
+    return []
+
+
+def root_of(word: str, language: str) -> str:
+    """The word without an affix that the stemmer leaves: "unsold" is about selling, and "casette" are houses."""
+    if language == "it":
+        return re.sub(r"(?<=\w{3})(?:ett|in|ell|ott|cin|ol)(?=[aeio]$)|^ri(?=\w{5})", "", word, count=1)
+    return re.sub(r"^(?:un|re)(?=\w{4})", "", word)
