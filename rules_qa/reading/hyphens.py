@@ -23,6 +23,8 @@ class Vocabulary:
         head, tail = WORD.findall(before.lower())[-1], WORD.findall(after.lower())[0]
         if head + tail in self.words:
             return False
+        if "-" in head:  # A compound is broken at one of its own hyphens, as a rule.
+            return head.rpartition("-")[2] + tail not in self.words
         both_words = min(len(head), len(tail)) > 3 and head in self.words and tail in self.words
         return both_words or f"{head}-{tail}" in self.words
 

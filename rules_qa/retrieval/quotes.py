@@ -13,7 +13,7 @@ from rules_qa.retrieval.scoring import Scored
 from rules_qa.retrieval.windows import Cut
 
 # A neighbouring paragraph that nothing ties to the quote joins it only when it scored within this of it.
-RELATED = 3.0
+RELATED = 5.0
 SAME_WINDOW, SAME_PARAGRAPH, COMPLETES, FOLLOWS = 3.0, 2.0, 1.5, 1.0
 CARRIES_ON = re.compile(
     r"\W*(however|but|instead|otherwise|then|also|this|these|that|in th(is|at) case|moreover|if not|he|it|they|ma|però"

@@ -36,6 +36,12 @@ def test_hyphens_are_joined_unless_the_book_spells_the_word_with_one():
     ]
 
 
+def test_a_compound_keeps_the_hyphen_at_which_it_is_broken():
+    assert texts(read(pdf(lines("Now turn over one of the black-and-\nwhite cards.")))) == [
+        "Now turn over one of the black-and-white cards."
+    ]
+
+
 def test_passages_keep_their_headings():
     page = heading("Your Turn", size=18, y=110) + heading("Moving", y=140) + lines(MOVING, y=160)
     page += heading("Fishing", y=210) + lines(FISHING, y=230) + heading("The End", size=18, y=290)
