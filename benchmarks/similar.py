@@ -1,19 +1,19 @@
 """Precision at ten of similar games, against BGG's "fans also like".
 
-python -m benchmarks.similar --data DIR [--fit]. With --fit it also fits the blend's weights, and scores weights fitted
-on half of the lists against the other half.
+python -m benchmarks.similar --data DIR. It scores the site's own lists, then weights fitted on half of BGG's lists
+against the other half, and prints the weights that all of them give.
 """
 
 import argparse
 import json
-import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
 
-from benchmarks.sites import Site
+from benchmarks.sites import ranked_site, require
 
 Liked = Mapping[int, Sequence[int]]
+TARGET = 0.32
 FIRST_TEN = """
 import json
 from catalog.similarity.reading import similar_games
@@ -26,16 +26,15 @@ FIT = "from benchmarks.similar_weights import fit_and_report; fit_and_report({pa
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
-    parser.add_argument("--fit", action="store_true")
     options = parser.parse_args()
     lists = (options.data / "bgg/fans-also-like.jsonl").resolve()
     liked = read_liked(lists)
-    with tempfile.TemporaryDirectory() as scratch, Site(Path(scratch) / "home") as site:
-        site.run("import_games", (options.data / "bgg/ranked-2023-07.tar.gz").resolve())
+    with ranked_site(options.data.resolve()) as site:
         found = dict(json.loads(site.shell(FIRST_TEN.format(ids=list(liked)))))
-        print(f"Precision at ten over {len(found)} games: {precision(found, liked):.1%}", flush=True)
-        if options.fit:
-            print(site.shell(FIT.format(path=str(lists))))
+        score = precision(found, liked)
+        print(f"Precision at ten over {len(found)} of the {len(liked)} listed games: {score:.1%}", flush=True)
+        print(site.shell(FIT.format(path=str(lists))))
+    require(score >= TARGET, f"That is under the target of {TARGET:.0%}.")
 
 
 def read_liked(path: Path) -> Liked:

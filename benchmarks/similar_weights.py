@@ -1,6 +1,7 @@
 """Fits the weights of the similar-games blend by logistic regression. It runs inside a site."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from unittest import mock
 
@@ -14,6 +15,8 @@ from catalog.similarity.choosing import Chooser
 from catalog.similarity.profiles import PARTS, Floats, Indexes, Profiles, load_profiles
 
 CANDIDATES = 300
+ROUNDS = 2
+SERIES = 0.8
 Weights = tuple[dict[str, float], dict[str, float], dict[str, float]]
 
 
@@ -24,8 +27,7 @@ def fit_and_report(path: str) -> None:
     rows = np.array([row for row, bgg_id in enumerate(ids) if bgg_id in liked])
     held_out: dict[int, list[int]] = {}
     for fitted_on, scored_on in ((rows[::2], rows[1::2]), (rows[1::2], rows[::2])):
-        likeness, gaps, merits = _fit(profiles, fitted_on, ids, liked)
-        with mock.patch.multiple(blend, LIKENESS=likeness, GAPS=gaps, MERITS=merits):
+        with _blending(_fit(profiles, fitted_on, ids, liked)):
             for pk, neighbours in Chooser(profiles).neighbours(scored_on, set()).items():
                 held_out[bgg_ids[pk] or 0] = [bgg_ids[other] or 0 for other, _term in neighbours]
     print(f"Held out, fitted on one half and scored on the other, both ways: {precision(held_out, liked):.1%}")
@@ -33,7 +35,20 @@ def fit_and_report(path: str) -> None:
         print(name, "=", weights)
 
 
+def _blending(weights: Weights) -> AbstractContextManager[object]:
+    return mock.patch.multiple(blend, LIKENESS=weights[0], GAPS=weights[1], MERITS=weights[2])
+
+
 def _fit(profiles: Profiles, rows: Indexes, ids: Sequence[int], liked: Liked) -> Weights:
+    """It starts from flat weights: the site's own have seen every list, and would pick the candidates."""
+    weights = dict.fromkeys(PARTS, 1.0), dict.fromkeys(blend.GAPS, 0.5), dict.fromkeys(blend.MERITS, 0.5)
+    for _ in range(ROUNDS):
+        with _blending(weights):
+            weights = _refit(profiles, rows, ids, liked)
+    return weights
+
+
+def _refit(profiles: Profiles, rows: Indexes, ids: Sequence[int], liked: Liked) -> Weights:
     with mock.patch.object(scoring, "SHORTLIST", CANDIDATES):
         games, others = scoring.Scorer(profiles).shortlists(rows)
     is_liked = np.array([ids[other] in liked[ids[game]] for game, other in zip(games, others, strict=True)])
@@ -42,9 +57,7 @@ def _fit(profiles: Profiles, rows: Indexes, ids: Sequence[int], liked: Liked) ->
         {name: round(next(weights), 2) for name in names} for names in (PARTS, blend.GAPS, blend.MERITS)
     )
     # The lists hold only well-known games, and leave out a game's own series. Our pages are for all games.
-    likeness |= {"series": blend.LIKENESS["series"]} | {
-        part: round(1.5 * likeness[part], 2) for part in ("mechanic", "category")
-    }
+    likeness |= {"series": SERIES} | {part: round(1.5 * likeness[part], 2) for part in ("mechanic", "category")}
     return {part: max(0.0, weight) for part, weight in likeness.items()}, gaps, merits
 
 

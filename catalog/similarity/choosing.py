@@ -1,9 +1,10 @@
 """From each game's shortlist, the neighbours that have a true reason, with no series crowding out the rest."""
 
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Container, Mapping
 
 import numpy as np
+from scipy import sparse
 
 from catalog.similarity import blend
 from catalog.similarity.profiles import PARTS, Indexes, Profiles
@@ -19,18 +20,24 @@ class Chooser:
     def __init__(self, profiles: Profiles) -> None:
         self.profiles = profiles
         self._scorer = Scorer(profiles)
-        telling = np.array([blend.TELLING.get(part, 0) for part in PARTS], dtype=np.float32)[profiles.term_parts]
-        self._telling = profiles.terms.copy()
-        self._telling.data *= np.sqrt(telling)[self._telling.indices]
-        self._telling.eliminate_zeros()
+        self._telling = _weighed_terms(profiles, blend.TELLING)
+        self._last_resort = _weighed_terms(profiles, blend.TELLING | blend.LAST_RESORT)
         series = profiles.terms[:, profiles.term_parts == PARTS.index("series")]
         self._series: list[list[int]] = series.tolil().rows.tolist()
         self._pks: list[int] = profiles.pks.tolist()
 
     def neighbours(self, rows: Indexes, barred: Container[tuple[int, int]]) -> dict[int, list[Neighbour]]:
         """By the game's primary key, best first. `barred` are pairs of primary keys."""
-        games, others = self._scorer.shortlists(rows)
-        reasons = self._reasons(games, others)
+        chosen = self._choose(*self._scorer.shortlists(rows), self._telling, barred)
+        if alone := [row for row in rows.tolist() if not chosen.get(self._pks[row])]:
+            pairs = self._scorer.shortlists(np.array(alone), sharing=self._last_resort)
+            chosen |= self._choose(*pairs, self._last_resort, barred)
+        return chosen
+
+    def _choose(
+        self, games: Indexes, others: Indexes, terms: sparse.csr_matrix, barred: Container[tuple[int, int]]
+    ) -> dict[int, list[Neighbour]]:
+        reasons = self._reasons(games, others, terms)
         honest = reasons != NO_REASON
         chosen: defaultdict[int, list[Neighbour]] = defaultdict(list)
         crowds: dict[tuple[int, int], int] = {}
@@ -44,15 +51,25 @@ class Chooser:
                 chosen[pair[0]].append((pair[1], None if reason == BY_DESCRIPTION else reason))
         return chosen
 
-    def _reasons(self, games: Indexes, others: Indexes) -> Indexes:
+    def _reasons(self, games: Indexes, others: Indexes, terms: sparse.csr_matrix) -> Indexes:
         """For each pair: a term's primary key, BY_DESCRIPTION or NO_REASON."""
         reasons = np.full(len(games), NO_REASON)
-        shared = self._telling[games].multiply(self._telling[others]).tocoo()
+        shared = terms[games].multiply(terms[others]).tocoo()
         order = np.lexsort((shared.col, -shared.data, shared.row))
         pairs, strongest = np.unique(shared.row[order], return_index=True)
         reasons[pairs] = self.profiles.term_pks[shared.col[order][strongest]]
         left = np.flatnonzero(reasons == NO_REASON)
-        reasons[left[cosines(self.profiles.words, games[left], others[left]) >= blend.CLOSE_DESCRIPTIONS]] = (
-            BY_DESCRIPTION
-        )
+        are_close = cosines(self.profiles.words, games[left], others[left]) >= blend.CLOSE_DESCRIPTIONS
+        reasons[left[are_close]] = BY_DESCRIPTION
         return reasons
+
+
+def _weighed_terms(profiles: Profiles, telling: Mapping[str, float]) -> sparse.csr_matrix:
+    """Rarity counts again, or a game's only category, "Card Game", would outweigh any one of its mechanics."""
+    uses = np.bincount(profiles.terms[: profiles.pool].indices, minlength=len(profiles.term_pks))
+    rarity = np.log1p(profiles.pool / np.maximum(uses, 1))
+    weights = np.array([telling.get(part, 0) for part in PARTS])[profiles.term_parts] * rarity
+    terms = profiles.terms.copy()
+    terms.data *= np.sqrt(weights, dtype=np.float32)[terms.indices]
+    terms.eliminate_zeros()
+    return terms

@@ -54,13 +54,8 @@ def load_profiles(only: int | None = None) -> Profiles:
         everyone = list(described_games().order_by("pk").values_list("pk", flat=True))
     else:
         everyone = list(described_games().filter(pk=only).values_list("pk", flat=True))
-        kin = GameTerm.objects.filter(term__games=only, term__kind__in=(Term.Kind.DESIGNER, Term.Kind.FAMILY))
-        near = {
-            only,
-            *kin.filter(Q(term__kind=Term.Kind.DESIGNER) | Q(term__name__startswith="Game: ")).values_list(
-                "game_id", flat=True
-            ),
-        }
+        is_kin = Q(term__kind=Term.Kind.DESIGNER) | Q(term__kind=Term.Kind.FAMILY, term__name__startswith="Game: ")
+        near = {only, *GameTerm.objects.filter(is_kin, term__games=only).values_list("game_id", flat=True)}
         offered = [*offered[:POOL], *(pk for pk in offered[POOL:] if pk in near)]
     pks = list(dict.fromkeys([*offered, *everyone]))
     pool = min(POOL, len(offered))

@@ -18,7 +18,6 @@ REASONS = {
     Term.Kind.ARTIST: gettext_lazy("Also illustrated by %(name)s"),
     Term.Kind.PUBLISHER: gettext_lazy("Also published by %(name)s"),
     Term.Kind.FAMILY: gettext_lazy("Same family: %(name)s"),
-    Term.Kind.SUBDOMAIN: gettext_lazy("Same type of game: %(name)s"),
 }
 
 # Plain SQL: every game page runs this, and the ORM takes longer to build it than the database takes to answer.

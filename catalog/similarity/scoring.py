@@ -30,16 +30,20 @@ class Scorer:
         self._merit = sum(np.float32(weight) * profiles.numbers[name] for name, weight in blend.MERITS.items())
         self._kin = _kin_by_term(profiles)
 
-    def shortlists(self, rows: Indexes) -> tuple[Indexes, Indexes]:
-        """Pairs of a game and a candidate, each game's together and its best first."""
-        games, others, scores = map(np.concatenate, zip(self._from_pool(rows), self._from_kin(rows), strict=True))
+    def shortlists(self, rows: Indexes, sharing: sparse.csr_matrix | None = None) -> tuple[Indexes, Indexes]:
+        """Pairs of a game and a candidate, each game's together and its best first.
+
+        With `sharing`, a candidate that has none of those terms in common with the game comes last.
+        """
+        found = self._from_pool(rows, sharing), self._from_kin(rows)
+        games, others, scores = map(np.concatenate, zip(*found, strict=True))
         order = np.lexsort((others, -scores.round(4), games))
         order = order[games[order] != others[order]]
         games, others = games[order], others[order]
         is_near_top = np.arange(len(games)) - np.searchsorted(games, games) < SHORTLIST
         return games[is_near_top], others[is_near_top]
 
-    def _from_pool(self, rows: Indexes) -> tuple[Indexes, Indexes, Floats]:
+    def _from_pool(self, rows: Indexes, sharing: sparse.csr_matrix | None) -> tuple[Indexes, Indexes, Floats]:
         vectors, pool = self._vectors[rows], np.arange(self.profiles.pool)
         common, rare = vectors[:, self._is_common], vectors[:, ~self._is_common]
         cut = max(0, len(pool) - SHORTLIST - 1)
@@ -49,6 +53,8 @@ class Scorer:
             scores = common[block] @ self._common
             scores += (rare[block] @ self._rare).toarray()
             self._add_numbers(scores, rows[block, None], pool)
+            if sharing is not None:
+                scores[(sharing[rows[block]] @ sharing[: len(pool)].T).toarray() == 0] = -np.inf
             others.append(best := np.argpartition(scores, cut, axis=1)[:, cut:].copy())
             best_scores.append(np.take_along_axis(scores, best, axis=1))
         return np.repeat(rows, len(pool) - cut), np.concatenate(others).ravel(), np.concatenate(best_scores).ravel()

@@ -5,7 +5,7 @@ from django.utils import translation
 from django.utils.text import slugify
 
 from catalog.models import Game, GameTerm, SimilarChoice, SimilarGame, SimilarRefresh, SiteSettings, Term
-from catalog.similarity import profiles
+from catalog.similarity import profiles, scoring
 from catalog.similarity.reading import similar_games
 from catalog.similarity.refreshing import refresh_all
 from catalog.similarity.storing import store_similar
@@ -163,3 +163,16 @@ def test_a_site_limited_to_its_library_gets_neighbours_from_it(game, django_capt
     with django_capture_on_commit_callbacks(execute=True):
         SiteSettings(library_only=True).save()
     assert names(ours) == ["Owned"]
+
+
+def test_a_publisher_is_a_reason_only_for_a_game_that_has_no_better_one(game, monkeypatch):
+    monkeypatch.setattr(scoring, "SHORTLIST", 2)
+    house = ("publisher", "Paper Games")
+    bare = game("Bare", house, year=1960)
+    ours = game("Ours", house, "Memory", year=2020)
+    game("Twin", "Memory", year=2020)
+    for number in range(4):
+        game(f"Stranger {number}", "Racing", year=1960)
+    refresh_all()
+    assert [(s.game.name, s.reason) for s in similar_games(bare)] == [("Ours", "Also published by Paper Games")]
+    assert "Bare" not in names(ours)
