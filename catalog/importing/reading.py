@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from catalog.bulk import Progress, no_progress
 from catalog.importing.checking import shortened, storable
-from catalog.importing.limits import EDITORS, Limits, OverLimit, too_large, too_many_records
+from catalog.importing.limits import EDITORS, Clock, Limits, OverLimit, too_large, too_many_records
 from catalog.importing.readers.bgg_xml import read_xml
 from catalog.importing.readers.decoding import encoding_of, is_a_guess, is_text, text_chunks
 from catalog.importing.readers.delimited import csv_rows
@@ -61,6 +61,7 @@ class _Reading:
 
     def __init__(self, limits: Limits, progress: Progress) -> None:
         self.limits, self.progress = limits, progress
+        self.clock = Clock(limits.cpu_seconds)
         self.records = 0
         self.has_failed = False
         self.strays: list[Skipped] = []
@@ -69,7 +70,7 @@ class _Reading:
         try:
             if source.size > self.limits.file_bytes:
                 raise too_large(self.limits.file_bytes)
-            for file in Unpacker(self.limits, source.size).files(source):
+            for file in self.clock.watch(Unpacker(self.limits, source.size).files(source)):
                 yield from self._read_one(file)
         except UnreadableFile as error:
             yield self.failure(source.name, str(error))
@@ -86,7 +87,7 @@ class _Reading:
 
     def _read_one(self, file: Source) -> Iterator[Item]:
         try:
-            for item in _read_file(file, self.limits):
+            for item in self.clock.watch(_read_file(file, self.limits, self.clock)):
                 self._count(file, isinstance(item, GameRecord | Skipped))
                 yield item
         except UnreadableFile as error:
@@ -102,12 +103,12 @@ class _Reading:
             self.progress(int(STEPS * file.position()), STEPS)
 
 
-def _read_file(source: Source, limits: Limits) -> Iterator[Item]:
+def _read_file(source: Source, limits: Limits, clock: Clock) -> Iterator[Item]:
     head = source.head()
     if head.startswith(b"<?xml"):
         return read_xml(source)
     if head.startswith(b"PK\x03\x04"):
-        return _read_workbook(source, limits)
+        return _read_workbook(source, limits, clock)
     if head.startswith(b"\xd0\xcf\x11\xe0"):
         raise other_spreadsheet()
     encoding = encoding_of(source.stream)
@@ -120,22 +121,22 @@ def _read_file(source: Source, limits: Limits) -> Iterator[Item]:
         return read_xml(source)
     if is_json(opening):
         return read_json(source, encoding, limits)
-    return _read_csv(source, encoding)
+    return _read_csv(source, encoding, clock)
 
 
-def _read_csv(source: Source, encoding: str) -> Iterator[Item]:
-    yield from read_sheet(csv_rows(source, encoding), source.name)
+def _read_csv(source: Source, encoding: str, clock: Clock) -> Iterator[Item]:
+    yield from read_sheet(clock.watch(csv_rows(source, encoding)), source.name)
     if is_a_guess(encoding):
         text = _("It was read as %(encoding)s. If some letters look wrong, save it as UTF-8.")
         yield Note(source.name, "", "", text % {"encoding": encoding})
 
 
-def _read_workbook(source: Source, limits: Limits) -> Iterator[Item]:
+def _read_workbook(source: Source, limits: Limits, clock: Clock) -> Iterator[Item]:
     refusals, has_list = [], False
-    for title, rows in workbook_sheets(source, limits):
+    for title, rows in workbook_sheets(source, limits, clock):
         name = f"{source.name} [{shortened(title)}]" if title else source.name
         try:
-            yield from read_sheet(rows, name)
+            yield from read_sheet(clock.watch(rows), name)
             has_list = True
         except NotAGameList as error:
             refusals.append(Note(name, "", "", str(error)))

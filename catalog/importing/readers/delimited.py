@@ -14,6 +14,7 @@ from catalog.importing.unpacking import Source
 SEPARATORS = ",;\t|"
 ONE_COLUMN = "\x1f"
 ROWS_BEFORE_HEADER = 30
+LONGEST_HEADER = 10_000
 MOST_LINES_A_ROW = 5000
 
 csv.field_size_limit(max(csv.field_size_limit(), LONGEST_RECORD))
@@ -28,7 +29,7 @@ class Row:
 
 
 def csv_rows(source: Source, encoding: str) -> Iterator[Row]:
-    opening = list(islice(text_lines(source.stream, encoding), 200))
+    opening = [line[:LONGEST_HEADER] for line in islice(text_lines(source.stream, encoding), 200)]
     return _rows(text_lines(source.stream, encoding), _separator(opening))
 
 

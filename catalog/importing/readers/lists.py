@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterable
 
+from catalog.importing.checking import MOST_IN_A_LIST
 from catalog.search.folding import name_key
 
 SUFFIX = re.compile(r"(?:inc|ltd|llc|co|corp|jr|sr|ii|iii|iv|gmbh|s\.?a|s\.?l|s\.?r\.?l|s\.?p\.?a)\b\.?", re.IGNORECASE)
@@ -19,8 +20,9 @@ class Splitter:
         if re.search(r"[|;\n]", cell):
             names = re.split(r"[|;\n]", cell)
         else:
-            names = self._rejoined([part.strip() for part in next(csv.reader([cell], skipinitialspace=True))])
-        names = [" ".join(name.split()) for name in names if name.strip()]
+            parts = next(csv.reader([cell], skipinitialspace=True))[: LONGEST_RUN * MOST_IN_A_LIST]
+            names = self._rejoined([part.strip() for part in parts])
+        names = [" ".join(name.split()) for name in names if name.strip()][:MOST_IN_A_LIST]
         return [person for name in names for person in _people(name)] if people else names
 
     def _rejoined(self, parts: list[str]) -> list[str]:

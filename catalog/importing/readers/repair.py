@@ -7,11 +7,13 @@ import unicodedata
 
 import ftfy
 
+from catalog.importing.checking import LONGEST_DESCRIPTION
+
 BYTES_AS_ENTITIES = re.compile(r"&#(?:19[4-9]|2[0-4]\d);(?:&#(?:12[89]|1[3-9]\d|2[0-4]\d);)+")
 ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
 MISREAD = re.compile("[\xc2-\xf4][\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]")
 INVISIBLE = re.compile(r"[\x80-\x9f\u200b\u200e\u200f\u2060\ufeff]")
-INDENT = re.compile(r"^(?: {4,}|\t)\s*?(?:[-*•·] +|(\d+[.)] ))?(?=\S)", re.MULTILINE)
+INDENT = re.compile(r"^(?: {4}|\t)[ \t]*+(?:[-*•·] ++|(\d++[.)] ))?(?=\S)", re.MULTILINE)
 BLANK_LINES = re.compile(r"\n{3,}")
 
 
@@ -20,7 +22,9 @@ def repaired(text: str) -> str:
         text = _unescaped(text)
     if text.isascii():
         return text
-    if MISREAD.search(text):
+    if len(text) <= 3 * LONGEST_DESCRIPTION and MISREAD.search(
+        text
+    ):  # mending is slow, and could not save a longer one
         text = ftfy.fix_encoding(text)
     return unicodedata.normalize("NFC", INVISIBLE.sub("", text).replace("\xa0", " "))
 

@@ -1,6 +1,8 @@
 """The visible sheets of an xlsx workbook, as rows of text."""
 
 import datetime
+import io
+import shutil
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -9,7 +11,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from catalog.importing.limits import MOST_COLUMNS, Limits, unpacks_too_large
+from catalog.importing.limits import MOST_COLUMNS, Clock, Limits, unpacks_too_large
 from catalog.importing.readers.delimited import Row
 from catalog.importing.records import NotAGameList, UnreadableFile
 from catalog.importing.unpacking import Source
@@ -17,27 +19,42 @@ from catalog.importing.unpacking import Source
 LAST_ROW = 1_048_576
 
 
-def workbook_sheets(source: Source, limits: Limits) -> Iterator[tuple[str, Iterator[Row]]]:
+def workbook_sheets(source: Source, limits: Limits, clock: Clock) -> Iterator[tuple[str, Iterator[Row]]]:
     """Each sheet's name, empty if it is the only one, and its rows."""
     from openpyxl import load_workbook  # it takes a fifth of a second to load
 
     with _as_damage():
-        _check(source, limits)
+        book = _unpacked(source, limits, clock)
         # Each cell's saved result, and its formula for a cell that has none.
-        results, formulas = (load_workbook(source.stream, read_only=True, data_only=only) for only in (True, False))
+        results, formulas = (load_workbook(book, read_only=True, data_only=only) for only in (True, False))
     with closing(results), closing(formulas):
         sheets = [sheet for sheet in results.worksheets if sheet.sheet_state == "visible"]
         for sheet in sheets:
             yield sheet.title if len(sheets) > 1 else "", _rows(sheet, formulas[sheet.title])
 
 
-def _check(source: Source, limits: Limits) -> None:
-    with zipfile.ZipFile(source.stream) as archive:
+class _Watched(io.BytesIO):
+    def __init__(self, clock: Clock) -> None:
+        super().__init__()
+        self._clock = clock
+
+    def read(self, size: int | None = -1) -> bytes:
+        self._clock.check()
+        return super().read(size)
+
+
+def _unpacked(source: Source, limits: Limits, clock: Clock) -> io.BytesIO:
+    """With no compression, openpyxl comes back for more bytes all the while, and so can be stopped."""
+    with zipfile.ZipFile(source.stream) as archive, zipfile.ZipFile(book := _Watched(clock), "w") as plain:
         if "xl/workbook.xml" not in archive.namelist():
             raise other_spreadsheet()
         allowed = min(limits.in_memory_bytes, limits.unpacked_from(source.size))
         if sum(member.file_size for member in archive.infolist()) > allowed:
             raise unpacks_too_large(allowed)
+        for name in dict.fromkeys(archive.namelist()):
+            with archive.open(name) as packed, plain.open(name, "w") as copy:
+                shutil.copyfileobj(packed, copy)
+    return book
 
 
 def other_spreadsheet() -> NotAGameList:

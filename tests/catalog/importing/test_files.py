@@ -4,15 +4,18 @@ import bz2
 import gzip
 import io
 from dataclasses import replace
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
+from catalog.importing import limits
 from catalog.importing.limits import EDITORS, MEGABYTE
 from catalog.importing.reading import read_stream
 from catalog.importing.records import FailedFile, UnreadableFile
 from catalog.importing.uploads import import_file, preview_file
 from catalog.models import Game
-from tests.catalog.importing.files import item, reply, tarred, workbook, zipped
+from tests.catalog.importing.files import as_bytes, item, reply, tarred, workbook, zipped
 
 TWO = {"a/1.xml": reply(item(1)), "b/list.txt": "Name\nLighthouse\n", "__MACOSX/._1.xml": b"\0\5", ".DS_Store": b"\0"}
 BOMB = '<!DOCTYPE items [<!ENTITY a "ha"><!ENTITY b "&a;&a;&a;&a;">]>'
@@ -92,8 +95,8 @@ def test_an_entity_never_reads_another_file(load, tmp_path):
     ids=["zip", "tar", "hidden in a tar", "gzip", "xlsx"],
 )
 def test_what_unpacks_past_the_limit_is_refused(db, pack):
-    limits = replace(EDITORS, unpacked_bytes=100_000)
-    (failure,) = read_stream(io.BytesIO(pack("Name\n" * 50_000)), "list", limits)
+    small = replace(EDITORS, unpacked_bytes=100_000)
+    (failure,) = read_stream(io.BytesIO(pack("Name\n" * 50_000)), "list", small)
     assert "It unpacks to more than" in failure.text
 
 
@@ -104,6 +107,22 @@ def test_a_small_archive_may_not_unpack_to_the_full_limit(load):
 def test_too_many_rows_end_the_reading(db):
     *games, failure = read_stream(io.BytesIO(b"Name\nA\nB\nC\n"), "list", replace(EDITORS, records=2))
     assert (len(games), failure) == (2, FailedFile("list", "", "", "It has more than 2 rows."))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Name\n" + "\n" * 500,
+        zipped({f"{n}.txt": "" for n in range(500)}),
+        reply(*map(item, range(1, 500))),
+        workbook(List=[["Name"], *([""] * 400 for _ in range(12))], Empty=[]),
+    ],
+    ids=["empty rows", "empty files", "xml", "xlsx"],
+)
+def test_a_file_that_takes_too_long_is_stopped(db, monkeypatch, content):
+    monkeypatch.setattr(limits, "time", SimpleNamespace(thread_time=count().__next__))
+    *_games, failure = read_stream(io.BytesIO(as_bytes(content)), "list", replace(EDITORS, cpu_seconds=20))
+    assert "It takes too long to read" in failure.text
 
 
 def test_an_upload_is_previewed_and_then_imported(db):
