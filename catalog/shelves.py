@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import Case, When
+from django.db.models import Case, Q, When
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.personal_data import PersonalData
 from catalog import wording
-from catalog.filters import Filters, filtered, voted
+from catalog.filters import CONDITIONS, Filters, filtered, voted
 from catalog.models import Game, ShelfItem
 from catalog.models.games import GameQuerySet
 from catalog.models.orders import STANDING
@@ -43,6 +43,14 @@ def fitting(owner: User, filters: Filters) -> GameQuerySet:
         best, good = (voted(poll, count) for poll in ("best_counts", "recommended_counts"))
         return games.order_by(Case(When(best, then=0), When(good, then=1), default=2), STANDING, "pk")
     return games.in_order()
+
+
+def count_unknown(owner: User, filters: Filters) -> int:
+    """The games that may fit, but lack a fact that was asked about."""
+    facts = {"players": "min_players", "max_time": "max_time"}
+    asked = {name: Q(**{facts[name]: None}) for name in facts if name in filters}
+    possible = (unknown | CONDITIONS[name](filters[name]) for name, unknown in asked.items())
+    return filtered({}).filter(Q(*asked.values(), _connector=Q.OR), *possible, shelf_items__owner=owner).count()
 
 
 def add_to_shelf(owner: User, game_ids: Iterable[int]) -> int:

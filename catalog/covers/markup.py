@@ -32,16 +32,18 @@ def cover_html(game: Game) -> SafeString:
     if picture := picture_url(game):
         # The first is blurred, and fills what the second's shape leaves free.
         drawing += f'<img src="{escape(picture)}" alt="{escape(title)}" loading="lazy">' * 2
+    size = _letter_size(title)
+    one_line = " data-one-line" if size > TWO_LINE_SIZE else ""
     return mark_safe(
-        f'<span class="cover" aria-hidden="true" data-title="{escape(title)}" '
-        f'style="--sky:{colours.sky};--letters:{_letter_size(title):.1f}">{drawing}</span>'
+        f'<span class="cover"{one_line} aria-hidden="true" data-title="{escape(title)}" '
+        f'style="--sky:{colours.sky};--letters:{size:.1f}">{drawing}</span>'
     )
 
 
 def _letter_size(title: str) -> float:
     """The largest at which the title fits one line, or else two, with no word broken."""
     ems = sum(0.36 if letter in NARROW else 0.84 if letter.isupper() or letter in "mw" else 0.58 for letter in title)
-    ems += sum(0.4 for letter in title if letter >= FIRST_SQUARE_LETTER)
+    ems += sum(0.4 if letter >= FIRST_SQUARE_LETTER else 0.2 * (letter in "MW") for letter in title)
     if (one_line := LINE_WIDTH / (ems or 1)) >= TWO_LINE_SIZE:
         return min(one_line, LARGEST_SIZE)
     longer_line = max(0.62, max(map(len, title.split())) / len(title))

@@ -41,6 +41,10 @@ class Query:
         words = fold(text).split()
         return cls(tuple(words[:MOST_WORDS]), "".join(words))
 
+    def is_in(self, folded: str) -> bool:
+        """Each word is a whole word of the name."""
+        return set(self.words).issubset(folded.split())
+
 
 def typos_allowed(text: str) -> int:
     return 0 if len(text) < 4 else 1 if len(text) < 9 else 2

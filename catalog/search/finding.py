@@ -1,7 +1,7 @@
 """Search itself: gathers candidate names, and ranks their games by closeness and popularity."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, pairwise
 
 from django.db.models import QuerySet
@@ -33,6 +33,7 @@ class Match:
     is_primary: bool
     points: float
     literal: bool
+    whole_words: bool
 
 
 def search(text: str, among: QuerySet[Game]) -> list[Match]:
@@ -73,7 +74,14 @@ def _despite_a_typo(query: Query) -> Pattern:
 
 def _scored(query: Query, candidates: Iterable[Candidate]) -> list[Match]:
     return [
-        Match(game_id, name, bool(primary), close.points + popularity - _handicap(query, key, primary), close.literal)
+        Match(
+            game_id,
+            name,
+            bool(primary),
+            close.points + popularity - _handicap(query, key, primary),
+            close.literal,
+            query.is_in(folded),
+        )
         for game_id, name, folded, key, primary, popularity in candidates
         if (close := closeness(query, folded, key))
     ]
@@ -95,5 +103,8 @@ def _ranked(matches: list[Match]) -> list[Match]:
     best: dict[int, Match] = {}
     for match in sorted(matches, key=lambda match: (-match.points, match.game_id, match.name)):
         if match.literal or match.points >= floor:
-            best.setdefault(match.game_id, match)
+            kept = best.setdefault(match.game_id, match)
+            if match.whole_words and not (kept.whole_words or kept.is_primary):
+                # For "coloni", "I Coloni di Catan" is the name to show, rather than "Coloniștii din Catan".
+                best[match.game_id] = replace(match, points=kept.points)
     return list(best.values())[:MOST_MATCHES]

@@ -68,6 +68,7 @@ def list_games(request: HttpRequest, scope: Scope) -> HttpResponse:
     filters, ignored = read_filters(request.GET)
     page = page_of(Listing(scope.narrowed_by(filters)), PAGE_SIZE, request.path, filters)
     active = active_filters(filters, _term_names(filters))
+    ways_out = [] if page.count else _ways_out(request.path, scope, filters, active)
     context = {
         "scope": scope,
         "page": page,
@@ -75,7 +76,8 @@ def list_games(request: HttpRequest, scope: Scope) -> HttpResponse:
         "query": filters.get("q", ""),
         "ignored": ", ".join(ignored),
         "active": [(each.label, address(request.path, each.without)) for each in active],
-        "ways_out": [] if page.count else _ways_out(request.path, scope, filters, active),
+        "ways_out": ways_out,
+        "unfiltered": not (page.count or ways_out) and _unfiltered(request.path, scope, filters),
         "with_expansions": "q" in filters and hides_expansions(filters) and _with_expansions(request.path, filters),
     }
     if not wants_results(request):
@@ -94,6 +96,16 @@ def _term_names(filters: Filters) -> TermNames:
 
 def _with_expansions(path: str, filters: Filters) -> str:
     return address(path, {**filters, "kind": "all", "page": 1})
+
+
+def _unfiltered(path: str, scope: Scope, filters: Filters) -> str:
+    """The same search with no filter, or failing that in the whole catalog, if it finds something."""
+    search = {"q": filters.get("q", "")}
+    if not search["q"]:
+        return ""
+    if Listing(scope.narrowed_by(search)).count():
+        return address(path, search)
+    return address(page_path("browse"), search) if scope.fixed and Listing(search).count() else ""
 
 
 def _ways_out(path: str, scope: Scope, filters: Filters, active: list[Active]) -> list[tuple[str, str, int]]:

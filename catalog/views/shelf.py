@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
+from django_htmx.http import HttpResponseClientRefresh, replace_url, trigger_client_event
 
 from accounts.limits import HOUR, Limit
 from accounts.visitors import ensure_visitor, visitor
@@ -84,7 +84,8 @@ def upload(request: HttpRequest) -> HttpResponse:
         report, status = {"refusal": str(refusal)}, 400
     else:
         report, status = {"upload": found, "added": added, "known": len(found.game_ids) - added}, 200
-    return render(request, "catalog/shelf.html", _shelf(request, {}) | report, status=status)
+    template = "catalog/shelf.html#shelf" if request.headers.get("HX-Request") else "catalog/shelf.html"
+    return replace_url(render(request, template, _shelf(request, {}) | report, status=status), page_path("shelf"))
 
 
 @require_POST
@@ -113,6 +114,7 @@ def _shelf(request: HttpRequest, filters: Filters) -> dict[str, Any]:
         "found": found % {"count": wording.number(page.count)},
         "is_empty": not (page.count or shelf.exists()),
         "is_choosing": is_choosing,
+        "unknown": owner and is_choosing and shelves.count_unknown(owner, filters),
         "in_catalog": address(page_path("browse"), filters),
         "selects": [
             Select(name, label, pgettext("filter", "Any"), choices_of(name, filters), filters.get(name))

@@ -48,6 +48,18 @@ def test_a_shelf_fills_by_search_and_tells_what_fits(page):
     assert_accessible(page)
 
 
+def test_a_file_fills_the_shelf_in_place_after_one_that_is_refused(page):
+    page.goto("/it/shelf/")
+    for content, notice in ((b"%PDF-1.4\n\0", ".notice.error"), (b"Nome\nAzul\nInventato", ".notice.success")):
+        page.set_input_files("#collection", {"name": "giochi.csv", "mimeType": "text/csv", "buffer": content})
+        page.get_by_role("button", name="Carica").click()
+        expect(page.locator(notice)).to_be_focused()
+    expect(page.locator(".game-name")).to_have_text(["Azul"])
+    expect(page.locator(".shelf-unmatched")).to_have_text("Inventato")
+    expect(page).to_have_url("/it/shelf/")
+    assert_accessible(page)
+
+
 def test_searching_filtering_and_the_shelf_work_without_javascript(open_browser):
     page = open_browser(java_script_enabled=False)
     page.goto("/en/")

@@ -74,6 +74,12 @@ def test_no_result_suggests_only_the_filters_worth_dropping(visit, games):
     assert visit(page.all("//*[@class='empty']//a/@href")[0]).games == ["Catan"]
 
 
+def test_a_search_that_no_one_filter_would_save_is_offered_without_them(visit, games):
+    for path in ("/en/games/?q=titus&players=9&max_time=5", "/en/mechanics/trading/?q=titus"):
+        assert visit(path).all("//a[.='Search for “titus” without filters']/@href") == ["/en/games/?q=titus"]
+    assert "without filters" not in visit("/en/games/?q=xylophone&players=9&max_time=5").text
+
+
 def test_a_filter_that_is_not_valid_is_named_and_the_others_still_work(visit, games):
     page = visit(f"/en/games/?players=2&max_time={'9' * 30}&q={' ' * 500}")
     assert page.games == ["Brass", "Titus"]

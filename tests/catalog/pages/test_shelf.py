@@ -62,6 +62,18 @@ def test_five_with_45_minutes_get_what_fits_best_at_that_count_first(client, vis
     assert "Nothing on your shelf fits" in visit("/en/shelf/?players=9").text
 
 
+def test_games_that_lack_the_facts_asked_about_are_counted_apart(client, visit, make_game):
+    for game in [
+        make_game("Bare"),
+        make_game("Untimed", min_players=5),
+        make_game("Duel", min_players=2, max_players=2),
+    ]:
+        client.post("/en/shelf/change/", {"add": game.slug})
+    assert "2 of your games are left out" in visit("/en/shelf/?players=5&max_time=45").text
+    assert "1 of your games is left out" in visit("/en/shelf/?players=5").text
+    assert "left out" not in visit("/en/shelf/").text
+
+
 def test_an_upload_fills_the_shelf_lists_the_rest_and_leaves_the_catalog_alone(client, titus, make_game):
     make_game("Nero", bgg_id=77)
     catalog = list(Game.objects.order_by("pk").values())

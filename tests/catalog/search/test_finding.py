@@ -7,7 +7,7 @@ from catalog.search import finding, popular
 from catalog.search.finding import search
 
 GAMES = [
-    ("CATAN", 120_000, {"alternate_names": ["I Coloni di Catan", "卡坦岛", "Колонизаторы"]}),
+    ("CATAN", 120_000, {"alternate_names": ["Coloniștii din Catan", "I Coloni di Catan", "卡坦岛", "Колонизаторы"]}),
     ("Catan Dice Game", 6000, {}),
     ("Catacombs", 3000, {}),
     ("Colonial", 900, {}),
