@@ -3,12 +3,10 @@
 import argparse
 import socket
 import statistics
-import tempfile
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 from random import Random
 
 import httpx
@@ -16,7 +14,7 @@ import psutil
 import psycopg
 
 from benchmarks.players import ApiTable
-from benchmarks.sites import Site, eventually
+from benchmarks.sites import Site, eventually, require, temporary_site
 
 STREAMS_A_TABLE = 3
 THINKING_TABLES = 4
@@ -136,17 +134,14 @@ def measure(site: Site, count: int) -> None:
         print(
             f"  {name}: median {1000 * median:.1f} ms, x{median / idle:.2f}; p95 x{p95(each) / p95(times['idle']):.2f}"
         )
-    if during[0] > before[0] + 1:
-        raise SystemExit("The streams hold more than one database connection.")
+    require(during[0] <= before[0] + 1, "The streams hold more than one database connection.")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--streams", type=int, default=300)
-    parser.add_argument("--data", help="Unused: the starter catalog is enough.")
     count = parser.parse_args().streams
-    with tempfile.TemporaryDirectory() as folder, Site(Path(folder) / "home") as site:
-        site.run("prepare")
+    with temporary_site() as site:
         measure(site, count)
 
 
