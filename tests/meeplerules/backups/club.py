@@ -10,6 +10,8 @@ import tomllib
 from pathlib import Path
 from random import Random
 
+from lxml import html
+
 from benchmarks.players import ApiTable
 from benchmarks.sites import ROOT, Site, eventually
 from play.games.registry import playable_games
@@ -17,6 +19,7 @@ from tests.rules_qa.samples import ON_STORMS, STORM, pdf
 
 RELEASED = Path(__file__).with_name("released")
 ANNA = {"login": "anna", "password": "a long word for tests"}
+PAD = {"mode": "rounds", "winner": "lowest", "name1": "Anna", "name2": "Bruno"}
 EDIT = "Un gioco che piace a tutto il club."
 EDITS = f"""
 User.objects.create_user({ANNA["login"]!r}, password={ANNA["password"]!r})
@@ -36,12 +39,14 @@ def furnish(site):
             tables[key] = {"id": table.id, "tokens": table.tokens, "seen": table.look(guest, 0)}
         guest.get("/en/games/deuce/")
         seat = guest.post("/en/games/deuce/play/now/").headers["location"]
+        pad = guest.post("/en/games/skyjo/play/", data=PAD).headers["location"]
+        guest.post(pad, data={"r1-1": "41", "r1-2": "7"})
         guest.post("/en/shelf/change/", data={"add": "azul"})
         upload = guest.post("/en/games/catan/ask/", data={"question": ON_STORMS}, files={"files": pdf()})
         question = upload.headers["location"].partition("#")[0]
         book = eventually(lambda: re.search(r"/en/rulebooks/[\w-]+/", guest.get(question).text))[0]
         session = guest.cookies["sessionid"]
-        return {"session": session, "tables": tables, "seat": seat, "question": question, "book": book}
+        return {"session": session, "tables": tables, "seat": seat, "pad": pad, "question": question, "book": book}
 
 
 def check_and_play_on(site, memory):
@@ -55,6 +60,10 @@ def check_and_play_on(site, memory):
         guest.cookies.set("sessionid", memory["session"], domain="127.0.0.1")
         assert memory["seat"] in guest.get("/en/tables/").text
         assert guest.get(memory["seat"]).status_code == 200
+        guest.post(memory["pad"], data={"r2-1": "16"})
+        assert (
+            html.fromstring(guest.get(memory["pad"]).text).get_element_by_id("total-1").text_content().strip() == "57"
+        )
         assert "/en/games/azul/" in guest.get("/en/shelf/").text
         assert STORM.partition(".")[0] in guest.get(memory["question"]).text
         assert guest.get(f"{memory['book']}file/").content.startswith(b"%PDF")
