@@ -78,7 +78,7 @@ def _numbers(pks: Sequence[int], pool: int) -> dict[str, Floats]:
     """In units that are about equally telling. What is unknown is taken to be ordinary."""
     table = np.array(list(_values(pks, *FACTS)), dtype=np.float32).reshape(len(pks), len(FACTS))
     facts = dict(zip(FACTS, table.T, strict=True))
-    numbers = {
+    numbers: dict[str, NDArray[Any]] = {
         "weight": facts["weight"],
         "year": np.maximum(facts["year"], 1950) / 10,
         "time": np.log(np.fmax(facts["max_time"], facts["min_time"])),
@@ -90,7 +90,7 @@ def _numbers(pks: Sequence[int], pool: int) -> dict[str, Floats]:
     }
     for name, values in numbers.items():
         known = values[:pool][~np.isnan(values[:pool])]
-        numbers[name] = np.nan_to_num(values, nan=np.median(known) if len(known) else 0).astype(np.float32)
+        numbers[name] = np.nan_to_num(values, nan=float(np.median(known)) if len(known) else 0).astype(np.float32)
     return numbers
 
 

@@ -35,8 +35,8 @@ class Scorer:
 
         With `sharing`, a candidate that has none of those terms in common with the game comes last.
         """
-        found = self._from_pool(rows, sharing), self._from_kin(rows)
-        games, others, scores = map(np.concatenate, zip(*found, strict=True))
+        pool, kin = self._from_pool(rows, sharing), self._from_kin(rows)
+        games, others, scores = np.append(pool[0], kin[0]), np.append(pool[1], kin[1]), np.append(pool[2], kin[2])
         order = np.lexsort((others, -scores.round(4), games))
         order = order[games[order] != others[order]]
         games, others = games[order], others[order]
