@@ -56,7 +56,7 @@ def answer_if_ready(question: Question) -> None:
 
 
 def _new(game: Game, asker: User, text: str) -> Question:
-    return Question(game=game, asker=asker, text=text, folded=fold(text), language=get_language())
+    return Question(game=game, asker=asker, text=text, folded=fold(text), language=get_language() or "en")
 
 
 def _note_outcome(question: Question, found: Answer, books: Sequence[Rulebook]) -> None:

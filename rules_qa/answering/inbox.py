@@ -6,7 +6,6 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
 from django.db.models import Count, Max, Min, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
@@ -77,15 +76,6 @@ def draft_entry(subject: Topic, source: Citation | None = None) -> FaqEntry:
         entry.source_quote, entry.source_url = source.quote, source.get_absolute_url()
         entry.source_anchor = source.anchor if source.rulebook.house_key else ""
     return entry
-
-
-@transaction.atomic
-def answer_with_entry(subject: Topic, entry: FaqEntry) -> None:
-    """Save the entry after the game's others, and take its question out of the inbox. Raises `ValidationError`."""
-    entry.position = (entry.game.faq_entries.aggregate(last=Max("position"))["last"] or 0) + 1
-    entry.full_clean()
-    entry.save()
-    dismiss(subject.id)
 
 
 def _open() -> QuerySet[Question]:

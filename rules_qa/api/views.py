@@ -43,7 +43,7 @@ class AskView(APIView):
             books = Rulebook.objects.of(game).public().live()
             if only_in and not (books := books.filter(pk=only_in)):
                 raise ValidationError({"rulebook": [_("This game has no such rulebook.")]})
-            found = answer(game, text, list(books), translation.get_language(), with_faq=not only_in)
+            found = answer(game, text, list(books), translation.get_language() or "en", with_faq=not only_in)
             reply = {**_worded(request, text, found), "has_rulebook": bool(books)}
             return Response(AnswerSerializer(reply, context={"request": request}).data)
 

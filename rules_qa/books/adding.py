@@ -41,7 +41,9 @@ def checked_contents(rulebook: Rulebook, files: Files, *, take_over: bool = Fals
     contents = [file.read_bytes() if isinstance(file, Path) else b"".join(file.chunks()) for file in files]
     rulebook.fingerprint = fingerprint_of(contents)
     same = {"game": rulebook.game_id, "owner": rulebook.owner_id, "fingerprint": rulebook.fingerprint}
-    copies = Rulebook.objects.current().filter(**same).exclude(pk=rulebook.replaces_id)
+    copies = Rulebook.objects.current().filter(**same)
+    if rulebook.replaces_id:
+        copies = copies.exclude(pk=rulebook.replaces_id)
     if take_over:
         copies.filter(is_live=False).delete()
     if copies.exclude(status=Rulebook.Status.FAILED).exists():

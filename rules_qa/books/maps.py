@@ -12,7 +12,7 @@ from rules_qa.reading.decoding import decode_text
 from rules_qa.reading.errors import ReadingError
 
 MAX_BYTES = 1024 * 1024
-SEPARATORS = ",;\t|"
+SEPARATORS = "\t;|,"  # on a tie the first wins: names often hold a comma
 FILE_HEADERS = {"file", "files", "filename", "file name", "nome file", "nome del file", "pdf", "path", "percorso"}
 GAME_HEADERS = {"game", "slug", "name", "bgg id", "id", "gioco", "nome"}
 

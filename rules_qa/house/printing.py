@@ -14,7 +14,7 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate, Paragraph, Spacer, Table
+from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate, Paragraph, Spacer, Table, TableStyle
 from reportlab.platypus.tableofcontents import TableOfContents
 
 from rules_qa.house.texts import HouseText
@@ -63,7 +63,7 @@ def print_pdf(text: HouseText, edition: str) -> bytes:
     output = io.BytesIO()
     frame = Frame(MARGIN, FOOT, COLUMN, HEIGHT - FOOT - MARGIN, 0, 0, 0, 0)
     page = PageTemplate(frames=[frame], onPage=partial(_decorate, f"{text.title} · {edition}"))
-    details = {"title": text.title, "subject": edition, "author": "MeepleRules", "lang": text.language}
+    details: dict[str, Any] = {"title": text.title, "subject": edition, "author": "MeepleRules", "lang": text.language}
     booklet = _Booklet(output, pagesize=A5, pageTemplates=[page], invariant=True, initialFontName=TEXT, **details)
     booklet.multiBuild(list(_story(text, edition)))
     return output.getvalue()
@@ -108,7 +108,7 @@ def _story(text: HouseText, edition: str) -> Iterator[Flowable]:
     yield from (Spacer(0, 48), Paragraph(escape(text.title), TITLE), Paragraph(escape(edition), EDITION))
     yield from _flow(blocks[:opening], LEAD)
     rules: list[Any] = [("LINEABOVE", (0, 0), (-1, 0), 0.6, LINE), ("TOPPADDING", (0, 0), (-1, 0), 8)]
-    contents = TableOfContents(levelStyles=[CELL], dotsMinLevel=0, tableStyle=FLUSH + rules)
+    contents = TableOfContents(levelStyles=[CELL], dotsMinLevel=0, tableStyle=TableStyle(FLUSH + rules))
     yield from (Spacer(0, 4), contents)
     yield from _flow(blocks[opening:], BODY)
 

@@ -39,7 +39,8 @@ class HouseText:
 
     @property
     def html(self) -> SafeString:
-        return mark_safe(_parser.renderer.render(self.tokens, _parser.options, {}))
+        html: str = _parser.renderer.render(self.tokens, _parser.options, {})
+        return mark_safe(html)
 
 
 @cache

@@ -71,7 +71,7 @@ def explanation(request: HttpRequest, pk: UUID) -> HttpResponseBase:
     return StreamingHttpResponse(lines, content_type=LINES_OF_JSON, headers={"X-Accel-Buffering": "no"})
 
 
-async def _stream(question: Question, citations: Sequence[Citation], language: str) -> AsyncIterator[str]:
+async def _stream(question: Question, citations: Sequence[Citation], language: str | None) -> AsyncIterator[str]:
     """Each line is the whole explanation so far, as a JSON string of HTML."""
     if not citations:
         return

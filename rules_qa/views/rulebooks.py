@@ -33,7 +33,7 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
     others = [book for book in panel.books if not book.house_key]
     others.sort(key=lambda book: (Rulebook.Kind.values.index(book.kind), book.language != get_language()))
     context: dict[str, object] = {"game": game, "panel": panel, "others": others}
-    if house := house_text(game.rules_key, get_language()):
+    if house := house_text(game.rules_key, get_language() or "en"):
         printed = next((book for book in panel.books if book.house_key), None)
         context |= {"house": house, "contents": house.contents, "printed": printed}
     elif others:

@@ -46,7 +46,8 @@ class Command(SiteCommand):
 
 def _lead(question: str, found: Answer) -> str:
     if entry := found.faq_entry:
-        source = ", ".join(filter(None, (entry.source_title, entry.source_page and f"page {entry.source_page}")))
+        page = f"page {entry.source_page}" if entry.source_page else ""
+        source = ", ".join(filter(None, (entry.source_title, page)))
         label = "From the FAQ" + (", unofficial" if entry.unofficial else "") + (source and f" ({source})")
         with translation.override(found.language):
             return f"{label}: {entry.question}\n{_indented(entry.answer)}"

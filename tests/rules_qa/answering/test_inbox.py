@@ -47,6 +47,6 @@ def test_an_entry_made_from_a_question_has_its_source_and_leads_from_then_on(add
     [topic] = listed()
     entry = inbox.draft_entry(topic, inbox.sources_for(topic)[0])
     entry.answer_en = "It returns to the nearest island."
-    inbox.answer_with_entry(topic, entry)
+    entry.save()
     assert (entry.question_en, entry.source_title, entry.source_page) == (ON_STORMS, "Official rulebook", 2)
-    assert (ask().faq_entry, listed()) == (entry, [])
+    assert ask().faq_entry == entry
