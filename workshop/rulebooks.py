@@ -15,6 +15,11 @@ from rules_qa.models import Rulebook
 from workshop.history.recording import Act, record
 
 
+def full_name(book: Rulebook) -> str:
+    """Away from its game's page, “Official rulebook” says too little."""
+    return f"{book.game} · {book}"
+
+
 def publish_rulebook(book: Rulebook, files: Sequence["File[Any]"], author: User) -> None:
     """Raises `Refused`, with nothing stored."""
     add_rulebook(book, files)

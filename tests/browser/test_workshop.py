@@ -165,7 +165,7 @@ def test_a_club_imports_its_list_and_uploads_its_folder_of_rulebooks(editor, tmp
     (tmp_path / "Storm Isles").mkdir()
     for path, content in (("Storm Isles/rules.pdf", pdf(STORM)), ("scan7.pdf", pdf(LANTERN)), ("notes.txt", b"x")):
         (tmp_path / path).write_bytes(content)
-    editor.goto("/admin/uploads/")
+    editor.goto("/admin/rules_qa/rulebook/many/")
     editor.get_by_label("Or a whole folder").set_input_files(tmp_path)
     press(editor, "Upload and match")
     editor.get_by_role("combobox", name="Or another game").fill("pearl bay")

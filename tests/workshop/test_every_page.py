@@ -55,7 +55,10 @@ def addresses(game, batch, add_book):
         *(admin_url(model.objects.order_by("pk").last()) for model in (Term, FaqEntry, Import, User, Group)),
         *(admin_url(game, page) for page in ("change", "history", "delete", "merge")),
         *(admin_url(book, page) for page in ("change", "passages")),
-        *(f"/admin/{page}" for page in ("", "inbox/", "changes/", "deleted/", "uploads/", "catalog/sitesettings/")),
+        *(
+            f"/admin/{page}"
+            for page in ("", "inbox/", "changes/", "deleted/", "rules_qa/rulebook/many/", "catalog/sitesettings/")
+        ),
         f"{admin_url(game, 'merge')}?into=thing-0",
         f"/admin/inbox/{game.questions.first().pk}/",
         batch.get_absolute_url(),
@@ -88,7 +91,7 @@ def test_no_junk_in_an_address_breaks_a_page(administrator, game):
     }
     for junk in JUNK:
         assert administrator.get(f"/admin/catalog/game/{junk}/change/").status_code in (400, 404)
-        assert administrator.get(f"/admin/uploads/{junk}/").status_code in (400, 404)
+        assert administrator.get(f"/admin/rules_qa/rulebook/many/{junk}/").status_code in (400, 404)
         for address, names in asked.items():
             for name in names:
                 assert administrator.get(address, {name: junk}, follow=True).status_code < 500, (address, name)

@@ -45,7 +45,7 @@ def test_nobody_sees_a_private_upload_or_a_table_in_the_admin(request, who, game
 
 
 def test_a_player_is_sent_to_sign_in_and_staff_with_no_role_is_refused(editor, anna, game):
-    addresses = [*menu_of(editor)[1:], admin_url(game), admin_url(game, "history"), "/admin/uploads/"]
+    addresses = [*menu_of(editor)[1:], admin_url(game), admin_url(game, "history"), "/admin/rules_qa/rulebook/many/"]
     assert all(signed_in(anna).get(address).url.startswith("/admin/login/") for address in addresses)
     staff = signed_in(User.objects.create_user("sara", is_staff=True))
     assert {staff.get(address).status_code for address in addresses} == {403}

@@ -81,7 +81,7 @@ def test_many_at_once_add_the_clear_matches_and_wait_on_the_doubtful(editor, gam
     _older, newer = (make_game("Desert", slug=f"desert-{year}", year=year) for year in (1990, 2020))
     contents = {"Harbour.pdf": pdf(), "Desert.pdf": pdf(STORM), "x1.pdf": pdf(LANTERN), "y.pdf": pdf(WINNING)}
     files = [file_of(content, name) for name, content in (contents | {"z.pdf": pdf()[:200]}).items()]
-    page = Form(editor, "/admin/uploads/").send(pdfs=files)
+    page = Form(editor, "/admin/rules_qa/rulebook/many/").send(pdfs=files)
     outcomes = dict(BatchFile.objects.values_list("path", "outcome"))
     assert outcomes == dict(
         zip([*contents, "z.pdf"], ["added", "doubtful", "doubtful", "there", "refused"], strict=True)
@@ -98,6 +98,6 @@ def test_a_folder_arrives_in_parts_and_its_names_tell_the_games(editor, game, ma
     other, begun = make_game("Desert"), ""
     for folder, content in (("Harbour", pdf()), ("Desert", pdf(STORM))):
         part = {"batch": begun, "paths": json.dumps([f"Club/{folder}/rules.pdf"]), "folder": file_of(content)}
-        begun = editor.post("/admin/uploads/", part).json()["batch"]
+        begun = editor.post("/admin/rules_qa/rulebook/many/", part).json()["batch"]
     assert RulebookBatch.objects.count() == 1
     assert {book.game for book in Rulebook.objects.live()} == {game, other}

@@ -19,7 +19,7 @@ from workshop.admin.base import Section
 from workshop.admin.filters import OfAGame, choice_filter, field_filter
 from workshop.admin.versioned import VersionedAdmin
 from workshop.forms.rulebooks import ReplacementForm, RulebookForm, UploadForm
-from workshop.rulebooks import publish_rulebook
+from workshop.rulebooks import full_name, publish_rulebook
 from workshop.views import rulebooks
 from workshop.views.pages import Link, admin_url, editor
 
@@ -63,11 +63,11 @@ class RulebookAdmin(VersionedAdmin[Rulebook]):
         return [Link(str(_("Upload many")), admin_url("batches"))]
 
     def title_of(self, row: Rulebook) -> str:
-        return f"{row.game} · {row}"
+        return full_name(row)
 
     @admin.display(description=_("Rulebook"), ordering="game__name")
     def named(self, book: Rulebook) -> str:
-        return self.title_of(book)
+        return full_name(book)
 
     @admin.display(description=_("Who can read it"))
     def readers(self, book: Rulebook) -> str:

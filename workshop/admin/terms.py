@@ -1,7 +1,9 @@
 """Mechanics, categories, people, publishers and families."""
 
+from typing import Any
+
 from django.contrib import admin
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Case, Count, OuterRef, Q, QuerySet, Subquery, When
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
@@ -27,7 +29,10 @@ class TermAdmin(VersionedAdmin[Term]):
         choice_filter("lacks", _("What is missing"), {"italian": (_("No Italian name"), Q(name_it=""))}),
     )
     search_fields = ("name", "name_it", "slug")
-    ordering = ("kind", "name")
+
+    def get_ordering(self, request: HttpRequest) -> list[Any]:
+        """Mechanics and categories first, as those are the ones to translate."""
+        return [Case(*(When(kind=kind, then=place) for place, kind in enumerate(Term.Kind.values))), "name"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Term]:
         """A subquery, so that only the page's terms are counted."""

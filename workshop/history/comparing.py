@@ -118,7 +118,7 @@ def _entry_text(entry: State, names: Iterable[str]) -> str:
 
 
 def _difference(label: str, before: str, after: str) -> Difference:
-    old, new = (re.findall(r"\w+|\s+|.", text) for text in (before, after))
+    old, new = (re.findall(r"\d+\.\d+|\w+|\s+|.", text) for text in (before, after))
     if max(len(old), len(new)) > 2 * MOST_WORDS_COMPARED:
         return Difference(label, [(before, True)], [(after, True)])
     steps = SequenceMatcher(None, old, new).get_opcodes()

@@ -7,17 +7,18 @@ from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
 from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import ValidationError
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, Model, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from reversion.models import Version
 
+from rules_qa.models import Rulebook
 from workshop.history.recording import Act
 from workshop.history.states import COLUMNS_OF
 from workshop.removing import recover
+from workshop.rulebooks import full_name
 from workshop.views.pages import admin_url, editor, page_of, whole_number
 
 ROWS_A_PAGE = 50
@@ -26,6 +27,7 @@ ROWS_A_PAGE = 50
 @dataclass(frozen=True, slots=True)
 class Change:
     version: Any
+    name: str
     kind: str
     url: str
     """Of its history. Empty where it is no longer there."""
@@ -73,14 +75,17 @@ def _model_of(version: Any) -> Any:
 
 
 def _described(versions: list[Any]) -> list[Change]:
-    present = set()
+    present: dict[tuple[Any, str], Model] = {}
     for model in COLUMNS_OF:
+        rows = Rulebook.objects.select_related("game") if model is Rulebook else model._base_manager.all()
         ids = [version.object_id for version in versions if _model_of(version) is model]
-        present |= {(model, str(pk)) for pk in model._base_manager.filter(pk__in=ids).values_list("pk", flat=True)}
+        present |= {(model, str(row.pk)): row for row in rows.filter(pk__in=ids)}
     changes = []
     for version in versions:
-        model, pk = _model_of(version), version.object_id
-        route = f"admin:{model._meta.app_label}_{model._meta.model_name}_history"
-        url = reverse(route, args=[pk]) if (model, pk) in present else ""
-        changes.append(Change(version, capfirst(model._meta.verbose_name), url))
+        model = _model_of(version)
+        row = present.get((model, version.object_id))
+        name = full_name(row) if isinstance(row, Rulebook) else str(row or version.object_repr)
+        changes.append(
+            Change(version, name, capfirst(model._meta.verbose_name), admin_url(row, "history") if row else "")
+        )
     return changes

@@ -17,6 +17,7 @@ from rules_qa.models import Rulebook, SearchSetup
 from runtime.jobs import Job
 from workshop.models import BatchFile, Import, RulebookBatch
 from workshop.models.errands import failure_of
+from workshop.rulebooks import full_name
 from workshop.views.pages import Link, admin_url
 
 SHOWN = 6
@@ -66,7 +67,7 @@ def _tasks(statuses: list[Job.Status]) -> list[Task]:
     errands = [*latest(Import.objects.defer("result", "choices")), *latest(RulebookBatch.objects.all())]
     unattended = [job for model in UNATTENDED for job in latest(model._base_manager.all())[:1]]
     return [
-        *(Task(book, f"{book.game} · {book}", admin_url(book), book.failure) for book in books),
+        *(Task(book, full_name(book), admin_url(book), book.failure) for book in books),
         *(Task(job, str(job), job.get_absolute_url(), job.failure) for job in errands),
         *(Task(job, str(capfirst(job._meta.verbose_name)), "", failure_of(job)) for job in unattended),
     ]
