@@ -124,7 +124,7 @@ def recover(model: type[Model], version: Any, author: User) -> Model:
         raise ValidationError(_("There is a term of this name again."))
     else:
         write(row, state)
-        _put_back(version.removal.dropped)
+        _put_back_links(version.removal.dropped)
     record(row, author, Act.RECOVERED)
     return row
 
@@ -172,6 +172,13 @@ def _moved(tie: Tie, rows: QuerySet[Any], game: Game) -> bool:
     except IntegrityError:
         return False
     return True
+
+
+def _put_back_links(serialised: str) -> None:
+    """In bulk, as a category may be on thousands of games."""
+    links: list[Any] = [stored.object for stored in serializers.deserialize("json", serialised)]
+    present = Game.objects.only("pk").in_bulk([link.game_id for link in links])
+    GameTerm.objects.bulk_create(link for link in links if link.game_id in present)
 
 
 def _put_back(serialised: str) -> None:

@@ -5,13 +5,13 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
-from django.db import transaction
 from django.db.models import ProtectedError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from catalog.bulk import Turns
 from catalog.models import Game
 from rules_qa.models import Rulebook
 from workshop.forms.merging import MergeForm
@@ -55,7 +55,8 @@ def merge_page(request: HttpRequest, duplicate: Game, context: dict[str, Any]) -
 def deletion_page(request: HttpRequest, games: Sequence[Game], *, is_confirmed: bool, back: str) -> HttpResponse:
     belongings = belongings_of(games)
     free = [each for each in belongings if not each.prevent_deletion]
-    if is_confirmed and free and _deleted([each.game for each in free], request):
+    if is_confirmed and free:
+        _delete([each.game for each in free], request)
         return redirect(admin_url(Game, "changelist"))
     one = _("Delete “%(name)s”?") % {"name": games[0].title}
     context = {
@@ -67,18 +68,18 @@ def deletion_page(request: HttpRequest, games: Sequence[Game], *, is_confirmed: 
     return render(request, "workshop/games/delete.html", context)
 
 
-def _deleted(games: Sequence[Game], request: HttpRequest) -> bool:
-    try:
-        with transaction.atomic():
-            for game in games:
+def _delete(games: Sequence[Game], request: HttpRequest) -> None:
+    deleted, turns = 0, Turns()
+    for game in games:
+        try:
+            with turns.take():
                 delete(game, editor(request))
-    except ProtectedError:
-        messages.error(request, _("A player has just started using one of these games. Nothing was deleted."))
-        return False
+            deleted += 1
+        except ProtectedError:
+            messages.error(request, _("A player has just started using %(name)s, so it stays.") % {"name": game})
     text = ngettext(
         "%(count)s game was deleted. You can recover it from “Deleted items”.",
         "%(count)s games were deleted. You can recover them from “Deleted items”.",
-        len(games),
+        deleted,
     )
-    messages.success(request, text % {"count": len(games)})
-    return True
+    messages.success(request, text % {"count": deleted})
