@@ -86,7 +86,7 @@ class AnswerForm(forms.ModelForm[FaqEntry]):
 
     class Meta:
         model = FaqEntry
-        fields = (*TEXTS, "suggested", "unofficial")
+        fields = ("question_it", "answer_it", "question_en", "answer_en", "suggested", "unofficial")
         widgets = WIDGETS
         help_texts = HELP | {"answer_it": MARKDOWN}
 
@@ -95,10 +95,6 @@ class AnswerForm(forms.ModelForm[FaqEntry]):
         self.sources = {f"{each.rulebook_id}:{each.span or each.position}": each for each in sources}
         self.fields["source"].choices = [*((key, key) for key in self.sources), ("", "")]  # type: ignore[attr-defined]
         self.initial["source"] = next(iter(self.sources), "")
-
-    @property
-    def lines(self) -> list[list[forms.BoundField]]:
-        return [[self[name] for name in line] for line in WORDING]
 
     @property
     def offered(self) -> list[tuple[Any, Citation | None]]:
