@@ -95,7 +95,9 @@ def report_quality(sites: Sequence[str], games: Sequence[Known], seed: int, most
 def _finds(client: httpx.Client, site: str, query: str, game: Known, within: int) -> bool:
     """Another game of the very same name counts too, as nothing in the query tells the two apart."""
     reply = client.get(f"{site}/api/v1/games/", params={"q": query, "page_size": within}).raise_for_status()
-    return any(bare(found["name"]) == bare(game.name) for found in reply.json()["results"])
+    return any(
+        found["slug"] == game.slug or bare(found["name"]) == bare(game.name) for found in reply.json()["results"]
+    )
 
 
 def report_speed(sites: Sequence[str], games: Sequence[Known], seed: int, count: int) -> None:

@@ -2,6 +2,7 @@
 
 import zlib
 from html import escape
+from itertools import accumulate
 
 from django.conf import settings
 from django.urls import reverse
@@ -11,7 +12,7 @@ from catalog.covers.posters import poster
 from catalog.models import Game
 
 LONGEST_TITLE = 34
-NARROW = " ijlftrI.,:;!'’"
+WIDTHS = dict.fromkeys("ijlI.,:;!'’", 0.33) | dict.fromkeys("ftr", 0.44) | dict.fromkeys("mwMW", 0.94)
 FIRST_SQUARE_LETTER = "\u2e80"  # Chinese, Japanese and Korean
 # In hundredths of the cover's width.
 LINE_WIDTH, LARGEST_SIZE, TWO_LINE_SIZE, SMALLEST_SIZE = 86, 16, 10.5, 7
@@ -42,12 +43,20 @@ def cover_html(game: Game) -> SafeString:
 
 def _letter_size(title: str) -> float:
     """The largest at which the title fits one line, or else two, with no word broken."""
-    ems = sum(0.36 if letter in NARROW else 0.84 if letter.isupper() or letter in "mw" else 0.58 for letter in title)
-    ems += sum(0.4 if letter >= FIRST_SQUARE_LETTER else 0.2 * (letter in "MW") for letter in title)
-    if (one_line := LINE_WIDTH / (ems or 1)) >= TWO_LINE_SIZE:
+    words = [_width(word) for word in title.split()]
+    whole = sum(words)
+    if (one_line := LINE_WIDTH / (whole or 1)) >= TWO_LINE_SIZE:
         return min(one_line, LARGEST_SIZE)
-    longer_line = max(0.62, max(map(len, title.split())) / len(title))
-    return max(SMALLEST_SIZE, min(TWO_LINE_SIZE, one_line / longer_line))
+    longer_line = min(max(first, whole - first) for first in accumulate(words))
+    return max(SMALLEST_SIZE, min(TWO_LINE_SIZE, LINE_WIDTH / longer_line))
+
+
+def _width(word: str) -> float:
+    """In ems, with a space."""
+    return 0.2 + sum(
+        WIDTHS.get(letter) or (1 if letter >= FIRST_SQUARE_LETTER else 0.78 if letter.isupper() else 0.59)
+        for letter in word
+    )
 
 
 def _short(title: str) -> str:

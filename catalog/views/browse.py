@@ -15,6 +15,7 @@ from catalog.addresses import TERM_PAGES, page_path
 from catalog.filter_labels import Active, TermNames, active_filters
 from catalog.filters import Filters, hides_expansions
 from catalog.listing import Listing
+from catalog.search.finding import MOST_MATCHES
 from catalog.seo import page_meta
 from catalog.terms import public_terms
 from catalog.views.filter_form import filter_form
@@ -72,7 +73,7 @@ def list_games(request: HttpRequest, scope: Scope) -> HttpResponse:
     context = {
         "scope": scope,
         "page": page,
-        "found": ngettext("%(count)s game", "%(count)s games", page.count) % {"count": wording.number(page.count)},
+        "found": _found(page.count, filters),
         "query": filters.get("q", ""),
         "ignored": ", ".join(ignored),
         "active": [(each.label, address(request.path, each.without)) for each in active],
@@ -85,6 +86,12 @@ def list_games(request: HttpRequest, scope: Scope) -> HttpResponse:
         indexed = filters.keys() <= {"page"} and page.count > 0
         context["meta"] = page_meta(request, scope.title, scope.description, page=page.number, indexed=indexed)
     return render_list(request, "catalog/browse.html", context, filters)
+
+
+def _found(count: int, filters: Filters) -> str:
+    is_cut = "q" in filters and count == MOST_MATCHES
+    text = _("The best %(count)s matches") if is_cut else ngettext("%(count)s game", "%(count)s games", count)
+    return text % {"count": wording.number(count)}
 
 
 def _term_names(filters: Filters) -> TermNames:

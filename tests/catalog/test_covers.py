@@ -37,5 +37,14 @@ def test_a_title_stands_out_on_every_ground():
     assert min((luminance("#fff8ea") + 0.05) / (luminance(each.ground) + 0.05) for each in PALETTES) >= 7
 
 
+def test_a_short_title_keeps_to_one_line_and_a_long_one_shrinks_to_its_longer_half():
+    short, even, uneven = (
+        cover_html(Game(slug="x", name=name))
+        for name in ("Modern Art", "aaaaaaaaaaaa aaaaaaaaaaaa", "aaaaaaaaaaaaaaaaaaa aaaaa")
+    )
+    assert ["data-one-line" in cover for cover in (short, even, uneven)] == [True, False, False]
+    assert ("--letters:10.5" in even, "--letters:7.5" in uneven) == (True, True)
+
+
 def test_a_name_stays_text_on_its_cover():
     assert 'data-title="&quot;&gt;&lt;b&gt;"' in cover_html(Game(slug="x", name='"><b>'))

@@ -3,6 +3,7 @@ from lxml import etree
 
 from catalog.models import Game, SiteSettings
 from catalog.player_counts import as_bits
+from catalog.search.index import index_names
 from catalog.views import browse, sitemaps
 
 AS_HTMX = {"HX-Request": "true", "HX-Target": "results"}
@@ -78,6 +79,11 @@ def test_a_search_that_no_one_filter_would_save_is_offered_without_them(visit, g
     for path in ("/en/games/?q=titus&players=9&max_time=5", "/en/mechanics/trading/?q=titus"):
         assert visit(path).all("//a[.='Search for “titus” without filters']/@href") == ["/en/games/?q=titus"]
     assert "without filters" not in visit("/en/games/?q=xylophone&players=9&max_time=5").text
+
+
+def test_a_search_with_too_many_matches_says_that_it_shows_the_best(visit):
+    index_names(Game.objects.bulk_create(Game(name=f"War {number}", slug=f"war-{number}") for number in range(201)))
+    assert "The best 200 matches" in visit("/en/games/?q=war").text
 
 
 def test_a_filter_that_is_not_valid_is_named_and_the_others_still_work(visit, games):
