@@ -3,18 +3,23 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import ge
 from pathlib import Path
 from statistics import mean
 
 from benchmarks.rulebooks import Question, fetched_models, load_questions, parser_for
+from benchmarks.sites import require
 from rules_qa.reading.files import read_book
 from rules_qa.retrieval.results import Citation, SearchedBook
 from rules_qa.retrieval.search import search
 from rules_qa.retrieval.vectors import embed_book
+from rules_qa.retrieval.windows import Cut
 
 # Retrieval is tuned on the questions of these books alone. Those of all other books are only scored.
 STUDIED = {"catan.en", "monopoly.en", "ticket-to-ride.en", "risiko.it"}
 DEPTHS = (1, 3, 5)
+# What the same models reach with no layout, headings or glossary: in the book's language, and in the other.
+FLOORS = {True: (61, 84, 91), False: (58, 78, 86)}
 # None of these was used in fitting the test for questions that are not about the game.
 OFF_TOPIC = (
     "Will it rain this weekend?",
@@ -50,7 +55,9 @@ def main() -> None:
     folder = options.data / "rulebooks"
     models = None if options.keywords else fetched_models()
     questions = load_questions(folder)
-    books = {name: prepared(folder / f"{name}.pdf", models) for name in sorted({each.book for each in questions})}
+    print("| Book | Pages | By OCR | Passages |\n|---|---|---|---|")
+    books = {pdf.stem: prepared(pdf, models) for pdf in sorted(folder.glob("*.pdf"))}
+    print()
     answers = [Answered(each, search(each.text, [books[each.book]], models).citations) for each in questions]
     answerable = [answer for answer in answers if answer.question.evidence]
     print_misses(answer for answer in answerable if options.all_misses or answer.question.book in STUDIED)
@@ -58,11 +65,23 @@ def main() -> None:
     refused = sum(not search(text, [book], models).citations for text in OFF_TOPIC for book in books.values())
     print(f"\nNothing found for {refused} of {len(OFF_TOPIC) * len(books)} questions that are not about the game,")
     print(f"and for {sum(not each.citations for each in answerable)} of {len(answerable)} that the books answer.")
+    for same, floors in FLOORS.items() if models else ():
+        ranks = [each.rank or 99 for each in answerable if each.question.in_books_language == same]
+        reached = [100 * mean(rank <= depth for rank in ranks) for depth in DEPTHS]
+        require(all(map(ge, reached, floors)), f"The hit rates are below {floors}.")
 
 
 def prepared(pdf: Path, models: Path | None) -> SearchedBook:
+    """A book is searchable when its text is of the language in its name, and its middle sentence finds itself."""
     book = read_book([pdf])
-    return SearchedBook(pdf.stem, book.to_json(), embed_book(book, models) if models else None)
+    searched = SearchedBook(pdf.stem, book.to_json(), embed_book(book, models) if models else None)
+    print(f"| {pdf.stem} | {len(book.pages)} | {sum(page.ocr for page in book.pages)} | {len(book.passages)} |")
+    require(pdf.stem.endswith(f".{book.language}"), f"{pdf.name} was not read in its language.")
+    sentences = [unit.text for unit in Cut(book).units if len(unit.text) > 80]
+    middle = sentences[len(sentences) // 2]
+    found = search(middle, [searched], models).citations
+    require(any(middle in each.quote and each.boxes for each in found), f"{pdf.name} cannot be searched.")
+    return searched
 
 
 def print_misses(answers: Iterable[Answered]) -> None:

@@ -13,6 +13,7 @@ from typing import TypeVar
 import pypdfium2
 
 from benchmarks.rulebooks import fetched_models, load_questions, parser_for
+from benchmarks.sites import require
 from rules_qa.reading.book import Book
 from rules_qa.reading.files import read_book
 from rules_qa.retrieval.encoders import load_encoders
@@ -52,6 +53,10 @@ def main() -> None:
     print(f"| {options.times} times the pages | {many:.1f} s | {many / once:.1f} | {options.times} |")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     print(f"\nPeak memory of the process: {peak / 1e6:.0f} MB (target 1,200).")
+    require(search(questions[0], [long_book], models).citations, "The long book gave no answer.")
+    require(fresh <= 1.5 * bare, "A question takes more than 1.5 times a bare rerank.")
+    require(many <= 1.25 * options.times * once, "Indexing grows faster than the pages.")
+    require(peak < 1.2e9, "The process took more than 1.2 GB.")
 
 
 def timed(work: Callable[..., Result], *arguments: object) -> tuple[Result, float]:

@@ -1,5 +1,6 @@
 """Finds a question's words in a book, with their translations, synonyms and misspellings, and scores that by BM25."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +11,7 @@ from rapidfuzz.distance import OSA
 from rules_qa.retrieval.embedding import Floats
 from rules_qa.retrieval.question import Question, Term
 from rules_qa.retrieval.windows import Cut
-from rules_qa.retrieval.words import LANGUAGES, Phrase, meanings_in, root_of, spelt_like, stem, stems_of, words_of
+from rules_qa.retrieval.words import LANGUAGES, Phrase, meanings_in, root_of, spelt_like, stem, stems_of
 
 Spans = NDArray[np.intp]  # A row for each range of sentences: its start and its stop.
 
@@ -18,18 +19,22 @@ LATER_IN_GLOSSARY = 0.8  # The glossary lists the usual word first.
 K1, B = 1.2, 0.5
 # What one occurrence is worth, where the very word is worth 1.
 SYNONYM, TRANSLATION, MISSPELLING, IN_HEADING = 0.7, 0.9, 0.8, 1.2
+NEIGHBOUR, NEIGHBOUR_ALONE = 0.5, 0.9  # Times its cosine. Alone, the book has no other form of the term.
+SAME_MEANING = 0.8  # A cosine.
 
 
 @dataclass(frozen=True)
 class Matches:
     """How often each term and then each topic, a row, is in each sentence and in its headings.
 
-    `wording` has the book's own words for the terms that the question puts otherwise.
+    `wording` has the book's own words for the terms that the question puts otherwise. `found` says of each term
+    whether the book has it in some form, its mere neighbours apart.
     """
 
     in_text: Floats
     in_headings: Floats
     wording: tuple[str, ...]
+    found: tuple[bool, ...]
 
     def counts(self, spans: Spans) -> Floats:
         return np.asarray(summed(self.in_text, spans) + IN_HEADING * self.in_headings[:, spans[:, 0]])
@@ -40,27 +45,45 @@ class Keywords:
         self.language = language or "en"
         self.texts = _Postings([unit.text for unit in cut.units], self.language)
         self.headings = _Postings([" ".join(unit.passage.headings[-2:]) for unit in cut.units], self.language)
-        self.spellings = sorted({word for unit in cut.units for word in words_of(unit.text) if len(word) > 3})
+        self.spellings = [word for word in cut.vocabulary if len(word) > 3]
         self.lengths = np.array([len(stems) for stems in self.texts.rows], np.float32)
 
-    def match(self, question: Question) -> Matches:
-        in_text, in_headings = np.zeros((2, len(question.terms) + len(question.topics), len(self.lengths)), np.float32)
-        wording = []
-        for row, term in enumerate(question.terms):
+    def match(self, question: Question, neighbours: dict[str, dict[str, float]]) -> Matches:
+        """`neighbours` has, for any of the terms, the book's words of like meaning with their cosines."""
+        rows, wording, found = [], [], []
+        for term in question.terms:
             forms = self._forms(term, question.language)
-            seen = {form: self.texts.counts(stems_of(form, self.language)) for form in forms}
+            near = self._other_stems(neighbours.get(term.word, {}), forms)
+            found.append(any(self._uses(form) or self.headings.counts(self._stems(form)).any() for form in forms))
+            weight = NEIGHBOUR if found[-1] else NEIGHBOUR_ALONE
+            rows.append(forms | {word: weight * cosine for word, cosine in near.items()})
+            if not self._uses(term.word):
+                wording += self._commonest(forms) or self._commonest(word for word in near if near[word] > SAME_MEANING)
+        rows += [self._other_stems(dict.fromkeys(topic.terms[self.language], 1), {}) for topic in question.topics]
+        in_text, in_headings = np.zeros((2, len(rows), len(self.lengths)), np.float32)
+        for row, forms in enumerate(rows):
             for form, weight in forms.items():
-                in_text[row] += weight * seen[form]
-                in_headings[row] += weight * self.headings.counts(stems_of(form, self.language))
-            usage = {form: np.sqrt(seen[form].sum()) * LATER_IN_GLOSSARY**at for at, form in enumerate(forms)}
-            commonest = max(usage, key=usage.__getitem__)
-            if seen[commonest].any() and not seen[term.word].any():
-                wording.append(commonest)
-        for row, topic in enumerate(question.topics, len(question.terms)):
-            for phrase in {stems_of(form, self.language) for form in topic.terms[self.language]}:
-                in_text[row] += self.texts.counts(phrase)
-                in_headings[row] += self.headings.counts(phrase)
-        return Matches(in_text, in_headings, tuple(dict.fromkeys(wording)))
+                in_text[row] += weight * self.texts.counts(self._stems(form))
+                in_headings[row] += weight * self.headings.counts(self._stems(form))
+        return Matches(in_text, in_headings, tuple(dict.fromkeys(wording)), tuple(found))
+
+    def _stems(self, form: str) -> Phrase:
+        return stems_of(form, self.language)
+
+    def _uses(self, form: str) -> float:
+        return float(self.texts.counts(self._stems(form)).sum())
+
+    def _commonest(self, forms: Iterable[str]) -> list[str]:
+        """The form that the book prefers, if it has any."""
+        usage = {form: np.sqrt(self._uses(form)) * LATER_IN_GLOSSARY**at for at, form in enumerate(forms)}
+        return [max(usage, key=usage.__getitem__)] if any(usage.values()) else []
+
+    def _other_stems(self, forms: dict[str, float], known: Iterable[str]) -> dict[str, float]:
+        """The first form of each stem that is not yet known, so that no occurrence counts twice."""
+        first = dict.fromkeys(map(self._stems, known), "")
+        for form in forms:
+            first.setdefault(self._stems(form), form)
+        return {form: forms[form] for form in first.values() if form}
 
     def _forms(self, term: Term, asked_in: str) -> dict[str, float]:
         """The ways in which the book may put a term, each of another stem, with their weights."""
@@ -76,10 +99,7 @@ class Keywords:
                     meanings += tuple(found)
         weight = SYNONYM if asked_in == self.language else TRANSLATION
         forms = {form: weight for meaning in meanings for form in meaning.terms[self.language]} | forms
-        by_stem = {stems_of(term.word, self.language): (term.word, 1.0)}
-        for form in forms:
-            by_stem.setdefault(stems_of(form, self.language), (form, forms[form]))
-        return dict(by_stem.values())
+        return {term.word: 1.0} | self._other_stems(forms, [term.word])
 
     def _near(self, word: str) -> list[str]:
         if len(word) < 5 or not word.isalpha():

@@ -36,12 +36,11 @@ def _distinct(candidates: list[Candidate], scored: list[Scored], keys: list[str 
     language_of_anchor: dict[str, str] = {}
     for candidate in candidates:
         book = scored[candidate.book]
-        key = max(candidate.window, key=lambda at: float(book.sentences[at]))
-        if key in taken[candidate.book]:
+        if candidate.key in taken[candidate.book]:
             continue
-        span = _grow(book.index.cut, candidate, key, scores[candidate.book], taken[candidate.book])
+        span = _grow(book.index.cut, candidate, scores[candidate.book], taken[candidate.book])
         taken[candidate.book].update(span)
-        citation = _cite(keys[candidate.book], book.index, span, key)
+        citation = _cite(keys[candidate.book], book.index, span, candidate.key)
         text, language = letters_and_digits(citation.quote), book.index.language
         translated = citation.anchor and language_of_anchor.setdefault(citation.anchor, language) != language
         if not translated and text not in quoted:
@@ -49,9 +48,9 @@ def _distinct(candidates: list[Candidate], scored: list[Scored], keys: list[str 
             yield citation
 
 
-def _grow(cut: Cut, candidate: Candidate, key: int, scores: dict[int, float], taken: set[int]) -> range:
+def _grow(cut: Cut, candidate: Candidate, scores: dict[int, float], taken: set[int]) -> range:
     """From the key sentence outwards, by the firmest bond first, as far as there is room."""
-    span = range(key, key + 1)
+    span = range(candidate.key, candidate.key + 1)
     while True:
         options = []
         for edge, at in ((span.stop - 1, span.stop), (span.start, span.start - 1)):

@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from rules_qa.retrieval.encoders import Encoders
 
 CANDIDATES = 60
-RERANKED_CHARACTERS = 9500  # Nearly all of a question's time goes here.
+RERANKED_CHARACTERS = 8500  # Nearly all of a question's time goes here.
+READ_SENTENCES = 4
 FIRST_SCORE_WEIGHT = 1.5  # Against the reranker's logit.
 
 
@@ -20,6 +21,7 @@ FIRST_SCORE_WEIGHT = 1.5  # Against the reranker's logit.
 class Candidate:
     book: int
     window: range
+    key: int  # The window's sentence that best answers.
     score: float
 
 
@@ -30,9 +32,9 @@ def best_windows(scored: list[Scored], with_keywords_only: bool) -> list[Candida
         if with_keywords_only:
             order = order[book.matches.counts(book.index.windows).any(axis=0)[order]]
         for at in order[:CANDIDATES]:
-            candidates.append(
-                Candidate(number, book.index.cut.windows[at], FIRST_SCORE_WEIGHT * float(book.windows[at]))
-            )
+            window = book.index.cut.windows[at]
+            key = window[np.argmax(book.sentences[window.start : window.stop])]
+            candidates.append(Candidate(number, window, key, FIRST_SCORE_WEIGHT * float(book.windows[at])))
     return sorted(candidates, key=lambda candidate: -candidate.score)[:CANDIDATES]
 
 
@@ -43,11 +45,22 @@ def reranked(
     pairs: list[tuple[str, str]] = []
     for candidate in candidates:
         book = scored[candidate.book]
-        wording = f" ({', '.join(book.matches.wording)})" if book.matches.wording else ""
-        pairs.append((question.text + wording, book.index.cut.in_context(candidate.window)))
+        pairs.append((_in_books_words(question, book), book.index.cut.in_context(candidate.window)))
         if sum(len(asked) + len(text) for asked, text in pairs) > RERANKED_CHARACTERS:
             break
     logits = encoders.rerank(pairs).tolist()
     logits += [min(logits)] * (len(candidates) - len(logits))
     mixed = [replace(each, score=each.score + logit) for each, logit in zip(candidates, logits, strict=True)]
-    return sorted(mixed, key=lambda candidate: -candidate.score), max(logits)
+    best, *others = sorted(mixed, key=lambda candidate: -candidate.score)
+    return [_with_key_read(best, question, scored[best.book], encoders), *others], max(logits)
+
+
+def _in_books_words(question: Question, book: Scored) -> str:
+    return f"{question.text} ({', '.join(book.matches.wording)})" if book.matches.wording else question.text
+
+
+def _with_key_read(candidate: Candidate, question: Question, book: Scored, encoders: "Encoders") -> Candidate:
+    """The first answer's key sentence is what most players read, so the reranker has a say in it too."""
+    likeliest = sorted(candidate.window, key=lambda at: -book.sentences[at])[:READ_SENTENCES]
+    logits = encoders.rerank([(_in_books_words(question, book), book.index.cut.units[at].text) for at in likeliest])
+    return replace(candidate, key=likeliest[np.argmax(book.sentences[likeliest] + logits)])

@@ -67,11 +67,11 @@ def is_about_the_game(
 
 
 def _found(scored: list[Scored]) -> np.ndarray:
-    return np.asarray(sum((book.matches.in_text + book.matches.in_headings).sum(axis=1) for book in scored)) > 0
+    return np.asarray(np.any([book.matches.found for book in scored], axis=0))
 
 
 def _familiar_share(question: Question, scored: list[Scored]) -> float:
-    familiar = [found or bool(term.meanings) for term, found in zip(question.terms, _found(scored), strict=False)]
+    familiar = [found or bool(term.meanings) for term, found in zip(question.terms, _found(scored), strict=True)]
     return float(np.mean(familiar)) if familiar else 0
 
 

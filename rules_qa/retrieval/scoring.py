@@ -11,6 +11,7 @@ from rules_qa.retrieval.embedding import Embedding, Floats
 from rules_qa.retrieval.forms import worth_of_forms
 from rules_qa.retrieval.index import Index
 from rules_qa.retrieval.keywords import Matches, Spans, bm25, summed
+from rules_qa.retrieval.neighbours import nearest_words
 from rules_qa.retrieval.question import Question
 from rules_qa.retrieval.vectors import Embedded, cosines
 
@@ -22,6 +23,14 @@ EVIDENCE, EVIDENCE_OF_KEYWORDS = 2.6, 1.6
 IN_HEADING, ON_TOPIC, LENGTH = 1.0, 1.2, 0.4
 OTHER_LANGUAGE_HANDICAP = 0.8
 VARIANT_HANDICAP = 1.0
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A question's vectors: those of its text, and a row for each of its terms taken alone."""
+
+    whole: Embedding
+    terms: Floats
 
 
 @dataclass(frozen=True)
@@ -50,10 +59,10 @@ class _Meaning:
     closeness: Closeness | None
 
 
-def score_books(question: Question, indexes: list[Index], asked: Embedding | None) -> list[Scored]:
-    matches = [index.keywords.match(question) for index in indexes]
+def score_books(question: Question, indexes: list[Index], asked: Asked | None) -> list[Scored]:
+    matches = [index.keywords.match(question, _neighbours(question, index, asked)) for index in indexes]
     meanings = [
-        _meaning(index, index.embedded, asked) if asked and index.embedded else _Meaning([], [], None)
+        _meaning(index, index.embedded, asked.whole) if asked and index.embedded else _Meaning([], [], None)
         for index in indexes
     ]
     by_window = _keyword_scores(indexes, matches, [index.windows for index in indexes])
@@ -73,6 +82,13 @@ def score_books(question: Question, indexes: list[Index], asked: Embedding | Non
             indexes, matches, meanings, of_windows, of_sentences, strict=True
         )
     ]
+
+
+def _neighbours(question: Question, index: Index, asked: Asked | None) -> dict[str, dict[str, float]]:
+    if not asked or not index.embedded:
+        return {}
+    closeness = cosines(index.embedded.vocabulary, asked.terms).T
+    return {term.word: nearest_words(closeness[at], index.cut.vocabulary) for at, term in enumerate(question.terms)}
 
 
 def _keyword_scores(indexes: list[Index], matches: list[Matches], spans: list[Spans]) -> list[list[Floats]]:

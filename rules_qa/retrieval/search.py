@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rules_qa.retrieval.index import Index, index_of
+from rules_qa.retrieval.neighbours import embed_words
 from rules_qa.retrieval.question import Question, understand
 from rules_qa.retrieval.quotes import citations_of
 from rules_qa.retrieval.ranking import Candidate, best_windows, reranked
 from rules_qa.retrieval.recent import Recent
 from rules_qa.retrieval.relevance import has_keywords, is_about_the_game
 from rules_qa.retrieval.results import Citation, Findings, SearchedBook
-from rules_qa.retrieval.scoring import Scored, score_books
+from rules_qa.retrieval.scoring import Asked, Scored, score_books
 
 _answers: Recent[Findings] = Recent(capacity=500)
 
@@ -41,6 +42,6 @@ def _by_meaning(question: Question, books: list[Index], models: Path) -> tuple[l
 
     encoders = load_encoders(models)
     [asked] = encoders.embed([question.text])
-    scored = score_books(question, books, asked)
+    scored = score_books(question, books, Asked(asked, embed_words([term.word for term in question.terms], encoders)))
     candidates, best_logit = reranked(question, best_windows(scored, with_keywords_only=False), scored, encoders)
     return scored, candidates if is_about_the_game(question, asked, scored, best_logit, encoders) else []

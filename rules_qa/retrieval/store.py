@@ -42,7 +42,7 @@ RERANKER = Model(
 MODELS = (EMBEDDER, RERANKER)
 DOWNLOAD_BYTES = sum(model.size for model in MODELS)
 # Stored vectors are also out of date when the texts that they stand for are cut differently: raise the last number.
-MODEL_NAME = f"{EMBEDDER.name}/3"
+MODEL_NAME = f"{EMBEDDER.name}/4"
 
 
 class ModelsUnavailable(Exception):

@@ -34,7 +34,7 @@ TOPICS = (
         r"\b(start|begin)s? (\w+ ){0,2}with\b|\b(at|in) (the )?(start|beginning|setup)\b(?! of (my|a|the|each) turn)"
         r"|\bcon (che|qual|quant)\w* (\w+ ){1,3}(part|inizi|cominci)\w+|\b(all|a) inizio\b(?! (del )?(mio )?turno)"
         r"|\b(many|much) (\w+ ){1,3}each\b|\bquant\w (\w+ ){1,4}(a testa|ciascuno|ogni giocatore)\b",
-        "setup, set up, preparation, deal, dealt, starting",
+        "setup, set up, preparation, deal, dealt, initial",
         "preparazione, distribuire, iniziale",
     ),
     Topic(

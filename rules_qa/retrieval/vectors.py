@@ -1,4 +1,4 @@
-"""A book's vectors, kept as one blob: one for each sentence, each window, and each word in its sentence."""
+"""A book's vectors, kept as one blob: one for each sentence, each window, each word alone and in its sentence."""
 
 import struct
 from dataclasses import dataclass
@@ -9,11 +9,13 @@ from numpy.typing import NDArray
 
 from rules_qa.reading.book import Book
 from rules_qa.retrieval.embedding import Floats
+from rules_qa.retrieval.neighbours import embed_words
 from rules_qa.retrieval.results import Vectors
 from rules_qa.retrieval.store import DIMENSIONS, MODEL_NAME, Progress
 from rules_qa.retrieval.windows import Cut
 
-HEADER = struct.Struct("<II")  # How many sentences and windows. Then each sentence's count of words, then the rows.
+# How many sentences, windows and different words. Then each sentence's count of words, then the rows.
+HEADER = struct.Struct("<III")
 SCALE = 400  # A unit vector of this many dimensions stays within ±0.3, which fills a signed byte.
 STEP = 128
 
@@ -24,6 +26,7 @@ Bytes = NDArray[np.int8]
 class Embedded:
     sentences: Bytes
     windows: Bytes
+    vocabulary: Bytes
     words: Bytes
     sentence_of_word: NDArray[np.intp]
 
@@ -43,7 +46,13 @@ def embed_book(book: Book, models: Path, progress: Progress | None = None) -> Ve
                 counts.append(len(embedding.words))
         if progress:
             progress(min(first + STEP, len(texts)), len(texts))
-    return Vectors(MODEL_NAME, HEADER.pack(len(cut.units), len(cut.windows)) + bytes(counts) + rows + words)
+    for first in range(0, len(cut.vocabulary), 8 * STEP):
+        rows += _packed(embed_words(cut.vocabulary[first : first + 8 * STEP], load_encoders(models)))
+    return Vectors(MODEL_NAME, _header(cut) + bytes(counts) + rows + words)
+
+
+def _header(cut: Cut) -> bytes:
+    return HEADER.pack(len(cut.units), len(cut.windows), len(cut.vocabulary))
 
 
 def _packed(vectors: Floats) -> bytes:
@@ -53,15 +62,16 @@ def _packed(vectors: Floats) -> bytes:
 def unpack(vectors: Vectors | None, cut: Cut) -> Embedded | None:
     """None for vectors that are missing, or were made by another model or of another text."""
     sentences, texts = len(cut.units), len(cut.units) + len(cut.windows)
-    header = HEADER.pack(sentences, len(cut.windows))
-    if not vectors or vectors.model != MODEL_NAME or vectors.blob[: HEADER.size] != header:
+    alone = texts + len(cut.vocabulary)
+    if not vectors or vectors.model != MODEL_NAME or vectors.blob[: HEADER.size] != _header(cut):
         return None
     body = np.frombuffer(vectors.blob, np.int8, offset=HEADER.size)
     counts, numbers = body[:sentences], body[sentences:]
-    if len(numbers) != (texts + int(counts.sum())) * DIMENSIONS:
+    if len(numbers) != (alone + int(counts.sum())) * DIMENSIONS:
         return None
     rows = numbers.reshape(-1, DIMENSIONS)
-    return Embedded(rows[:sentences], rows[sentences:texts], rows[texts:], np.repeat(np.arange(sentences), counts))
+    owners = np.repeat(np.arange(sentences), counts)
+    return Embedded(rows[:sentences], rows[sentences:texts], rows[texts:alone], rows[alone:], owners)
 
 
 def cosines(rows: Bytes, asked: Floats) -> Floats:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise, starmap
 
 from rules_qa.reading.book import Book, Passage, Sentence
+from rules_qa.retrieval.words import carries_meaning, words_of
 
 WINDOW = 300
 SHORT_ITEM = 160
@@ -32,6 +33,8 @@ class Cut:
         self.units = [Unit(passage, sentence) for passage in book.passages for sentence in passage.sentences]
         self._topics = list(accumulate(starmap(_changes_topic, pairwise(self.units)), initial=0))
         self.windows = self._windows()
+        words = {word for passage in book.passages for word in words_of(" ".join((passage.text, *passage.headings)))}
+        self.vocabulary = sorted(word for word in words if len(word) > 2 and word.isalpha() and carries_meaning(word))
 
     def text(self, span: range) -> str:
         return "".join(("\n" if self.units[at].opens_paragraph else " ") + self.units[at].text for at in span)[1:]

@@ -10,6 +10,7 @@ from rules_qa.reading.book import Book
 from rules_qa.retrieval.recent import Recent
 from rules_qa.retrieval.results import MAX_CITATIONS, MAX_QUOTE
 from rules_qa.retrieval.search import search
+from rules_qa.retrieval.words import stem
 from tests.rules_qa.reading.samples import FISHING, MOVING, heading, lines, pdf
 from tests.rules_qa.retrieval.books import LANTERNS, key_sentence, searched
 
@@ -33,6 +34,50 @@ def first(question, *books):
 )
 def test_the_key_sentence_is_found(question, sentence):
     assert key_sentence(first(question)) == sentence
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("tessera", "tessere"),
+        ("cavaliere", "cavalieri"),
+        ("riga", "righe"),
+        ("scoperto", "scoperti"),
+        ("usare", "usarla"),
+    ],
+)
+def test_the_forms_of_an_italian_word_share_a_stem(one, other):
+    assert stem(one, "it") == stem(other, "it")
+
+
+def sectioned(**sections):
+    return searched("".join(f"## {name} {{#{name}}}\n\n{text}\n\n" for name, text in sections.items()))
+
+
+@pytest.mark.parametrize(("question", "anchor"), [("quanto costano le casette", "Houses"), ("unsold lots", "Market")])
+def test_a_word_is_found_without_its_affix(question, anchor):
+    book = sectioned(Boats="A boat costs two coins.", Houses="A house costs six coins.", Market="Sell the fish here.")
+    assert first(question, book).anchor == anchor
+
+
+@pytest.mark.parametrize(
+    ("question", "anchor"),
+    [("Can I cross the bridge?", "Limits"), ("How many bridges are there?", "Box")],
+)
+def test_the_passage_has_the_form_that_the_question_asks_for(question, anchor):
+    book = sectioned(
+        Story="Pilgrims cross the bridge at dawn.",
+        Limits="You may not cross the bridge at night.",
+        Box="The box holds 4 bridges of painted wood.",
+        Turns="Roll the dice and move your lantern.",
+    )
+    assert first(question, book).anchor == anchor
+
+
+@pytest.mark.parametrize("question", ["What cards do we start with?", "Con che carte si parte?"])
+def test_a_usual_question_finds_the_words_in_which_books_answer_it(question):
+    book = sectioned(Turns="Your turn starts with a card from the river.", Setup="Deal four cards to everybody.")
+    assert first(question, book).anchor == "Setup"
 
 
 def test_a_list_item_is_quoted_with_its_lead_in_and_no_other_section():

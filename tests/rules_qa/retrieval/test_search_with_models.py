@@ -3,7 +3,12 @@ from importlib.resources import files
 import pytest
 
 from rules_qa.reading.book import Book
+from rules_qa.retrieval.encoders import load_encoders
+from rules_qa.retrieval.index import index_of
+from rules_qa.retrieval.neighbours import embed_words
+from rules_qa.retrieval.question import understand
 from rules_qa.retrieval.results import SearchedBook, Vectors
+from rules_qa.retrieval.scoring import Asked, score_books
 from rules_qa.retrieval.search import search
 from rules_qa.retrieval.store import MODEL_NAME
 from rules_qa.retrieval.vectors import embed_book
@@ -51,6 +56,19 @@ def test_meaning_finds_what_shares_no_word(real_models, lanterns):
     findings = search(question, [lanterns], real_models)
     assert (findings.citations[0].anchor, findings.keywords_only) == ("moving", False)
     assert search(question, [lanterns], None).citations == ()
+
+
+def test_a_word_outside_the_glossary_is_put_in_the_books_own_language(real_models, lanterns):
+    question, encoders = understand("pesce pesante"), load_encoders(real_models)
+    asked = Asked(*encoders.embed([question.text]), embed_words([term.word for term in question.terms], encoders))
+    [scored] = score_books(question, [index_of(lanterns)], asked)
+    assert "fish" in scored.matches.wording or "fishing" in scored.matches.wording
+    assert scored.matches.found == (False, False)
+
+
+def test_a_book_or_a_question_of_small_words_alone_is_searched(real_models, lanterns):
+    wordless = searched("It is so.", "wordless", real_models)
+    assert search("Is it so?", [wordless, lanterns], real_models).citations[0].book == "wordless"
 
 
 @pytest.mark.parametrize("question", ["Who won the World Cup in 2006?", "Che tempo fa domani a Roma?", "asdf qwerty"])
