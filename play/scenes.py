@@ -14,6 +14,8 @@ from play.games.protocol import Event
 from play.models import Move, Table
 from play.models.tables import events_seen
 
+NEXT_DEAL = ("deal", "dealt", "round_began")
+
 
 @dataclass(frozen=True, slots=True)
 class Standing:
@@ -59,7 +61,7 @@ def last_look(move: Move, scene: Scene) -> Scene | None:
         return None
     before = table.rules.view(table.moves.get(number=move.number - 1).position, scene.seat)
     view = board_of(table).last_look(scene, before)
-    events = [event for event in scene.events if event.kind not in ("deal", "dealt")]
+    events = [event for event in scene.events if event.kind not in NEXT_DEAL]
     return None if view is None else replace(scene, view=view, to_move=None, events=events)
 
 

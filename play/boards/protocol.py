@@ -14,6 +14,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from django.utils.translation import gettext_lazy
+
 from play.games.protocol import Event, Move, Result, Seat, View
 
 if TYPE_CHECKING:
@@ -92,6 +94,8 @@ class Board(ABC):
     refusals: Mapping[str, Refusal]
     """By the key of each rule that an `IllegalMove` can carry."""
     options: Mapping[str, OptionChoices] = {}
+    hand_is_over: "StrOrPromise" = gettext_lazy("The hand is over.")
+    """Said over the last look."""
 
     @abstractmethod
     def draw(self, scene: Scene) -> object:

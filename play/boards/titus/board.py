@@ -6,7 +6,8 @@ from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_
 from play.boards.protocol import Board, OptionChoices, Recap, Refusal, Scene
 from play.boards.refusals import COMMON_REFUSALS
 from play.boards.titus.layout import Layout, lay_out, run_of
-from play.games.protocol import Event, Move
+from play.boards.titus.round_end import table_left
+from play.games.protocol import Event, Move, View
 from play.games.titus.actions import ACTIONS
 from play.games.titus.state import ACTIONS_A_TURN
 
@@ -25,6 +26,7 @@ class TitusBoard(Board):
         ),
         gettext_lazy("If your new coin joins a row you act again, up to three times. The game ends with the deck."),
     )
+    hand_is_over = pgettext_lazy("Titus", "The round is over.")
     refusals = {
         **COMMON_REFUSALS,
         "own_single": Refusal(gettext_lazy("You can swap only for an opponent’s coin, never one of your own."), "swap"),
@@ -101,6 +103,9 @@ class TitusBoard(Board):
         is_tied = scene.result and scores.count(max(scores)) > 1
         note = _("The coins left on scored series break a tie.") if is_tied else ""
         return Recap(title, scene.names, [(label, [str(cell) for cell in cells]) for label, cells in rows], note)
+
+    def last_look(self, scene: Scene, before: View) -> View:
+        return table_left(scene, before)
 
     def pause(self, scene: Scene) -> int:
         """A turn-over stays long enough to be learnt."""

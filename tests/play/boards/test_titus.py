@@ -1,6 +1,7 @@
 """What a player sees at Titus: a turn-over as it happens, and nothing that does the remembering."""
 
 from dataclasses import replace
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -10,6 +11,7 @@ from play.boards.protocol import Scene
 from play.boards.titus.board import TitusBoard
 from play.games.protocol import Result
 from tests.play.games.test_titus import position, rules
+from tests.play.playthroughs import recorded
 
 board = TitusBoard()
 TABLE = position([15, 1, 2], [[10, 11]], [[(14, 12)]], scored=([], [(18, [(14, 12)])]))
@@ -53,3 +55,19 @@ def test_a_round_of_a_match_is_counted_before_the_next():
     with translation.override("en"):
         recap = board.recap(scene_after(position([4], [[1, 2, 3]], rounds=2), "take"))
     assert (recap.title, recap.rows[0]) == ("Round 1 of 2", ("This round", ["18", "0"]))
+
+
+def as_drawn(view):
+    """Rows are drawn in rising order, and a last look shows neither the deck's next coin nor any action left."""
+    return view | {"rows": [sorted(rows) for rows in view["rows"]], "deck_top": None, "actions_left": 0}
+
+
+def test_a_last_look_shows_what_any_action_did_to_the_table():
+    kinds = set()
+    for game in recorded("titus"):
+        for before, after in pairwise(game):
+            if before.state.round == after.state.round:
+                scene = Scene(rules.view(after.state, 0), 0, [], None, events=after.events)
+                assert as_drawn(board.last_look(scene, rules.view(before.state, 0))) == as_drawn(scene.view)
+                kinds.add(after.events[0].kind)
+    assert kinds == {"took", "swapped", "stole"}

@@ -137,6 +137,17 @@ def test_under_a_count_lies_the_hand_that_ended_and_not_the_next(anna, key, play
     assert not anna.press("read", read=table.moves_made).root.find_class("is-lingering")
 
 
+def test_under_the_count_of_a_titus_match_lies_the_round_that_ended(anna):
+    table = anna.set_up("titus", "here", "easy", match=True)
+    anna.press("read")
+    play_until(table, lambda table: table.last_count)
+    page = anna.look()
+    shown = page.response.context["sitting"].in_sight
+    assert ("The round is over." in page.text, shown.view["round"], shown.latest("round_began")) == (True, 1, None)
+    assert "54 in the deck" not in page.text
+    assert "54 in the deck" in anna.press("read", read=page.value("read")).text
+
+
 def test_no_bot_is_asked_to_move_until_the_count_is_read(anna):
     table = anna.set_up("deuce", "here", "normal")
     anna.press("read")
