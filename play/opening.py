@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -28,10 +29,13 @@ def hash_token(token: str) -> str:
 
 
 def usual_name(user: User | None) -> str:
-    """The name that someone last played under."""
+    """The name that someone last played under. On a shared device it is the first, until a rematch turns the seats."""
     if user is None:
         return ""
-    named = Seat.objects.filter(user=user).exclude(name="").order_by("-table__created_at", "number")
+    own = Seat.objects.filter(user=user)
+    is_shared = Exists(own.filter(table=OuterRef("table")).exclude(pk=OuterRef("pk")))
+    is_rematch = Exists(Table.objects.filter(rematch=OuterRef("table")))
+    named = own.exclude(name="").exclude(is_shared & is_rematch).order_by("-table__created_at", "number")
     return named.values_list("name", flat=True).first() or ("" if user.is_guest else user.username[:NAME_LENGTH])
 
 

@@ -183,3 +183,11 @@ def test_a_rematch_seats_the_same_group_once_with_another_player_first(checkers,
     assert bruno.press("rematch").response["HX-Redirect"] == url
     bruno.url = url
     assert ([str(seat) for seat in bruno.table.places], bruno.move().status) == (["Bruno", "Anna"], 200)
+
+
+def test_a_rematch_on_one_device_does_not_give_its_owner_the_friends_name(anna):
+    form = {"players": 2, "seat0": "here", "name0": "Anna", "seat1": "here", "name1": "Bruno"}
+    anna.url = anna.client.post("/en/games/checkers/play/", form)["Location"]
+    anna.press("resign", seat=0)
+    assert anna.press("rematch").status == 200
+    assert anna.look("/en/games/deuce/play/").value("name0") == "Anna"
