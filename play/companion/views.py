@@ -2,9 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.limits import MINUTE, Limit
 from accounts.visitors import ensure_visitor, visitor
 from catalog import wording
 from catalog.models import Game
@@ -12,18 +10,18 @@ from play.companion import buttons, opening, summaries
 from play.companion.drawing import Drawing
 from play.companion.forms import SetupForm
 from play.companion.writing import Receipt
-from play.limits import NEW_TABLES
+from play.limits import NEW_TABLES, PAD_CHANGES
 from play.models import Table
 from play.refusals import Refused
 from play.views.access import find_table, is_public, number_in
+from play.views.htmx import go_to, is_htmx
 
-PAD_CHANGES = Limit("pads", 1200, MINUTE)
 TABS = ("scores", "players", "timer", "dice", "setup")
 
 
 def start(request: HttpRequest, game: Game) -> HttpResponse:
     NEW_TABLES.spend(request)
-    return _go_to(request, opening.open_or_resume(game, ensure_visitor(request)))
+    return go_to(request, opening.open_or_resume(game, ensure_visitor(request)))
 
 
 def setup_page(request: HttpRequest, game: Game) -> HttpResponse:
@@ -43,7 +41,7 @@ def setup_page(request: HttpRequest, game: Game) -> HttpResponse:
 def table_page(request: HttpRequest, table: Table) -> HttpResponse:
     if request.method == "POST":
         return _play_again(request, table) if request.POST.get("do") == "again" else _send(request, table)
-    if _is_htmx(request) and number_in(request.GET, "version") == table.version:
+    if is_htmx(request) and number_in(request.GET, "version") == table.version:
         return HttpResponse(status=204)
     return _show(request, table, Receipt())
 
@@ -51,7 +49,7 @@ def table_page(request: HttpRequest, table: Table) -> HttpResponse:
 def _send(request: HttpRequest, table: Table) -> HttpResponse:
     PAD_CHANGES.spend(request)
     receipt, refusal = buttons.send(table, ensure_visitor(request), request.POST)
-    if receipt.remarks or _is_htmx(request):
+    if receipt.remarks or is_htmx(request):
         return _show(request, find_table(request, table.pk), receipt, refusal.status if refusal else 200)
     return redirect(f"{table.get_absolute_url()}?tab={_tab(request)}")
 
@@ -59,14 +57,9 @@ def _send(request: HttpRequest, table: Table) -> HttpResponse:
 def _play_again(request: HttpRequest, table: Table) -> HttpResponse:
     NEW_TABLES.spend(request)
     try:
-        return _go_to(request, opening.play_again(table, ensure_visitor(request)))
+        return go_to(request, opening.play_again(table, ensure_visitor(request)))
     except Refused as refusal:
         return _show(request, find_table(request, table.pk), Receipt(remarks=[refusal.detail]), refusal.status)
-
-
-def _go_to(request: HttpRequest, table: Table) -> HttpResponse:
-    url = table.get_absolute_url()
-    return HttpResponseClientRedirect(url) if _is_htmx(request) else redirect(url)
 
 
 def _show(request: HttpRequest, table: Table, receipt: Receipt, status: int = 200) -> HttpResponse:
@@ -75,14 +68,10 @@ def _show(request: HttpRequest, table: Table, receipt: Receipt, status: int = 20
     if table.is_finished or (tab == "setup" and not drawing.pad.setup):
         tab = TABS[0]
     context = {"table": table, "game": table.game, "drawing": drawing, "pad": drawing.pad, "tab": tab}
-    if _is_htmx(request):
+    if is_htmx(request):
         return render(request, "play/companion/table.html", context, status=status)
     return render(request, "play/companion/page.html", context | {"is_public": is_public(table)}, status=status)
 
 
 def _tab(request: HttpRequest) -> str:
     return asked if (asked := request.GET.get("tab", "")) in TABS else TABS[0]
-
-
-def _is_htmx(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers and "HX-History-Restore-Request" not in request.headers

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django_htmx.http import HttpResponseClientRedirect, retarget
+from django_htmx.http import retarget
 
 from accounts.visitors import ensure_visitor, visitor
 from play import moves, opening, seating
@@ -14,6 +14,7 @@ from play.models import Table
 from play.refusals import BadInput, Conflict, Refused, Stale, Thinking
 from play.sitting import Sitting
 from play.views.access import find_table, is_public, number_in
+from play.views.htmx import go_to, is_htmx
 
 LONGEST_SELECTION = 200
 
@@ -29,7 +30,7 @@ def table_page(request: HttpRequest, table: Table) -> HttpResponse:
         sitting.hint = data.get("hinted", "")
     if request.method == "POST":
         return _press(request, sitting)
-    if not (is_current and _is_htmx(request)):
+    if not (is_current and is_htmx(request)):
         return _show(request, sitting)
     if data.get("presence") == sitting.presence:
         return HttpResponse(status=204)
@@ -47,16 +48,15 @@ def _press(request: HttpRequest, sitting: Sitting) -> HttpResponse:
             return _show(request, sitting)
         if button == "rematch":
             NEW_TABLES.spend(request)
-            url = opening.rematch(sitting.table, sitting.user).get_absolute_url()
-            return HttpResponseClientRedirect(url) if _is_htmx(request) else redirect(url)
+            return go_to(request, opening.rematch(sitting.table, sitting.user))
         if button not in CHANGES:
             raise BadInput(_("That is not something to do at this table."))
         CHANGES[button](request, sitting)
     except Refused as refusal:
-        if isinstance(refusal, Thinking) and _is_htmx(request):
+        if isinstance(refusal, Thinking) and is_htmx(request):
             return HttpResponse(status=204)
         return _show(request, _anew(request, sitting) if isinstance(refusal, Conflict) else sitting, refusal)
-    if _is_htmx(request):
+    if is_htmx(request):
         return _show(request, _anew(request, sitting))
     holder = f"?holder={sitting.holder}" if sitting.shares_device and sitting.holder is not None else ""
     return redirect(sitting.table.get_absolute_url() + holder)
@@ -112,10 +112,6 @@ def _version(request: HttpRequest) -> int:
     return number_in(request.POST, "version") or 0
 
 
-def _is_htmx(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers and "HX-History-Restore-Request" not in request.headers
-
-
 def _anew(request: HttpRequest, sitting: Sitting) -> Sitting:
     return Sitting(find_table(request, sitting.table.pk), visitor(request), sitting.holder)
 
@@ -130,6 +126,6 @@ def _show(request: HttpRequest, sitting: Sitting, refusal: Refused | None = None
     elif sitting.can_sit:
         context["name"] = request.POST.get("name") or opening.usual_name(sitting.user)
     status = refusal.status if refusal else 200
-    if _is_htmx(request):
+    if is_htmx(request):
         return render(request, "play/table/table.html", context, status=status)
     return render(request, "play/table.html", context | {"is_public": is_public(table)}, status=status)
