@@ -4,9 +4,12 @@ import os
 import secrets
 import tempfile
 from contextlib import suppress
+from importlib.util import find_spec
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -67,9 +70,31 @@ def public_address() -> SplitResult | None:
         return None
     with suppress(ValueError):
         address = urlsplit(url)
-        if address.scheme in ("http", "https") and address.hostname and address.path in ("", "/"):
+        is_reachable = address.hostname and address.port != 0  # reading a port that is no number raises
+        if address.scheme in ("http", "https") and is_reachable and address.path in ("", "/"):
             return address
     raise ImproperlyConfigured(f"MEEPLERULES_URL is {url!r}, but must look like https://games.example.org.")
+
+
+def trusted_proxies() -> list[str]:
+    """A host name would never match a connection's address, and so would be ignored without a word."""
+    proxies = text("MEEPLERULES_TRUSTED_PROXIES").replace(",", " ").split()
+    try:
+        for proxy in [] if proxies == ["*"] else proxies:
+            ip_network(proxy)
+    except ValueError as error:
+        message = f"MEEPLERULES_TRUSTED_PROXIES: {error}. Write addresses or networks, as in 127.0.0.1,10.0.0.0/8."
+        raise ImproperlyConfigured(message) from error
+    return proxies
+
+
+def time_zone() -> str:
+    if not (name := text("MEEPLERULES_TIME_ZONE")):
+        return "Europe/Rome"
+    try:
+        return ZoneInfo(name).key
+    except (ZoneInfoNotFoundError, ValueError, OSError) as error:
+        raise ImproperlyConfigured(f"MEEPLERULES_TIME_ZONE is {name!r}, but must look like Europe/Rome.") from error
 
 
 def sqlite_database(path: Path) -> dict[str, Any]:
@@ -86,7 +111,11 @@ def database(home: Path) -> dict[str, Any]:
         return sqlite_database(home / SQLITE_NAME)
     if not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Leave it unset to use SQLite.")
-    config: dict[str, Any] = environ.Env.db_url_config(url)
+    try:
+        config: dict[str, Any] = environ.Env.db_url_config(url)
+    except ValueError as error:  # its text may repeat the password
+        message = "DATABASE_URL must look like postgres://user:password@host/name, with the password percent-encoded."
+        raise ImproperlyConfigured(message) from error
     config["OPTIONS"] = {"pool": {"min_size": 1, "max_size": 12, "timeout": 15}, **config.get("OPTIONS", {})}
     return config | {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
 
@@ -94,6 +123,8 @@ def database(home: Path) -> dict[str, Any]:
 def upload_storage(home: Path) -> dict[str, Any]:
     if not (bucket := text("MEEPLERULES_S3_BUCKET")):
         return {"BACKEND": "django.core.files.storage.FileSystemStorage", "OPTIONS": {"location": home / "uploads"}}
+    if not (find_spec("storages") and find_spec("boto3")):
+        raise ImproperlyConfigured("MEEPLERULES_S3_BUCKET is set, but MeepleRules was installed without its extra s3.")
     options = {"bucket_name": bucket, "endpoint_url": text("MEEPLERULES_S3_URL") or None, "file_overwrite": False}
     return {"BACKEND": "storages.backends.s3.S3Storage", "OPTIONS": options}
 

@@ -20,7 +20,7 @@ MODELS_FOLDER = env.models_folder()
 _address = env.public_address()
 PUBLIC_URL = f"{_address.scheme}://{_address.netloc}" if _address else ""
 LAN_URL = env.text("MEEPLERULES_LAN_URL")  # `serve --lan` sets it for its web processes
-TRUSTED_PROXIES = env.text("MEEPLERULES_TRUSTED_PROXIES").replace(",", " ").split()
+TRUSTED_PROXIES = env.trusted_proxies()
 API_NEEDS_TOKEN = env.choice("MEEPLERULES_API", *(("token", "open") if PUBLIC_URL else ("open", "token"))) == "token"
 RATE_LIMITS = env.choice("MEEPLERULES_RATE_LIMITS", "on", "off") == "on"
 REMOTE_PICTURES = env.choice("MEEPLERULES_REMOTE_PICTURES", "on", "off") == "on"
@@ -127,7 +127,7 @@ TEMPLATES = [
 LANGUAGE_CODE = "it"
 LANGUAGES = [("it", "Italiano"), ("en", "English")]
 LOCALE_PATHS = [PACKAGE / "locale"]
-TIME_ZONE = env.text("MEEPLERULES_TIME_ZONE", "Europe/Rome")
+TIME_ZONE = env.time_zone()
 
 STATIC_URL = "/static/"
 STATIC_ROOT = HOME / "static"

@@ -8,7 +8,7 @@ from typing import Any
 import psycopg
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import translation
 
@@ -25,8 +25,17 @@ class SiteCommand(BaseCommand):
                 if self.migrates_first:
                     migrate_if_needed()
                 return super().execute(*args, **options)
-        except (OperationalError, psycopg.OperationalError) as error:
-            raise CommandError(f"The database failed: {str(error).strip().splitlines()[0]}") from error
+        except (DatabaseError, psycopg.OperationalError) as error:
+            raise CommandError(_describe_database_failure(error)) from error
+        except OSError as error:
+            raise CommandError(f"{error.filename}: {error.strerror}." if error.filename else error) from error
+
+
+def _describe_database_failure(error: Exception) -> str:
+    cause = str(error).strip().partition("\n")[0]
+    if getattr(error.__cause__, "sqlite_errorcode", None) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return f"{connection.settings_dict['NAME']} is damaged: {cause}. Move it aside, then restore a backup."
+    return f"The database failed: {cause}"
 
 
 def migrate_if_needed() -> None:

@@ -2,14 +2,19 @@
 
 import os
 import subprocess
+import sys
+from functools import partial
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, call_command
 
 from benchmarks.sites import MEEPLERULES, ROOT, free_port
 from meeplerules import environment
 from meeplerules.network import home_addresses
+from runtime import commands
 
 
 def command(home, *arguments, **variables):
@@ -33,6 +38,48 @@ def test_a_bad_setting_is_named_in_one_line(tmp_path, name, value):
     [line] = done.stderr.splitlines()
     assert done.returncode == 1
     assert name in line
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "read"),
+    [
+        ("MEEPLERULES_URL", "https://games.example.org:https", environment.public_address),
+        ("MEEPLERULES_TIME_ZONE", "Rome", environment.time_zone),
+        ("MEEPLERULES_TRUSTED_PROXIES", "127.0.0.1, nginx", environment.trusted_proxies),
+        ("DATABASE_URL", "postgres://club:se/cret@db/games", partial(environment.database, Path())),
+    ],
+)
+def test_a_value_that_cannot_work_is_refused_at_the_start(monkeypatch, name, value, read):
+    monkeypatch.setenv(name, value)
+    with pytest.raises(ImproperlyConfigured, match=name):
+        read()
+
+
+def test_proxies_are_addresses_or_networks(monkeypatch):
+    monkeypatch.setenv("MEEPLERULES_TRUSTED_PROXIES", "::1, 10.0.0.0/8")
+    assert environment.trusted_proxies() == ["::1", "10.0.0.0/8"]
+
+
+def test_a_bucket_needs_its_extra(monkeypatch, tmp_path):
+    monkeypatch.setenv("MEEPLERULES_S3_BUCKET", "club")
+    monkeypatch.setitem(sys.modules, "storages", None)
+    with pytest.raises(ImproperlyConfigured, match="extra s3"):
+        environment.upload_storage(tmp_path)
+
+
+def test_a_damaged_database_file_is_named_with_what_to_do(tmp_path):
+    (tmp_path / environment.SQLITE_NAME).write_bytes(b"not a database" * 100)
+    [line] = command(tmp_path, "prepare", DATABASE_URL="").stderr.splitlines()
+    assert f"{environment.SQLITE_NAME} is damaged" in line
+    assert "restore a backup" in line
+
+
+def test_a_folder_that_cannot_be_written_is_named_in_one_line(tmp_path, monkeypatch, settings):
+    monkeypatch.setattr(commands, "migrate_if_needed", lambda: None)
+    settings.STATIC_ROOT = tmp_path / "static"
+    settings.STATIC_ROOT.touch()
+    with pytest.raises(CommandError, match="static"):
+        call_command("prepare")
 
 
 def test_a_database_that_is_down_is_named_in_one_line(tmp_path):
