@@ -10,15 +10,20 @@ from typing import Any, ClassVar, Self
 
 from django.apps import apps
 from django.db import DatabaseError, InterfaceError, OperationalError, connections, models, transaction
+from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_tasks import task
+from django_tasks_db.models import DBTaskResult
+
+from runtime.signals import housekeeping
 
 HEARTBEAT_SECONDS = 4
 STALE_AFTER = timedelta(seconds=30)
 WAITING_TOO_LONG = timedelta(minutes=10)
 MAX_ATTEMPTS = 4
+MESSAGES_KEPT = timedelta(days=7)
 
 logger = logging.getLogger(__name__)
 
@@ -157,3 +162,9 @@ def requeue_stale_jobs() -> None:
                 job._finish(Job.Status.FAILED, Job.INTERRUPTED)
             elif job._row().filter(heartbeat=job.heartbeat).update(status=Job.Status.QUEUED, heartbeat=now):
                 job._tell_workers()
+
+
+@receiver(housekeeping)
+def forget_old_messages(**signal: object) -> None:
+    """The backend keeps each message to the workers for ever, while a job's outcome is on its own row."""
+    DBTaskResult.objects.filter(started_at__lt=timezone.now() - MESSAGES_KEPT).delete()

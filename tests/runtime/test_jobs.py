@@ -3,9 +3,11 @@
 import pytest
 from django.db import OperationalError
 from django.utils import timezone
+from django_tasks_db.models import DBTaskResult, get_date_max
 
 from rules_qa.models import SearchSetup
-from runtime.jobs import MAX_ATTEMPTS, STALE_AFTER, Job, JobFailed, requeue_stale_jobs
+from runtime.jobs import MAX_ATTEMPTS, MESSAGES_KEPT, STALE_AFTER, Job, JobFailed, requeue_stale_jobs
+from runtime.signals import housekeeping
 
 pytestmark = pytest.mark.django_db
 
@@ -63,3 +65,11 @@ def test_a_dead_workers_job_is_taken_up_again_but_not_for_ever(runs, silence, at
     SearchSetup.objects.create(status="running", attempts=attempts, heartbeat=timezone.now() - silence)
     requeue_stale_jobs()
     assert stored().status == status
+
+
+def test_housekeeping_forgets_only_the_messages_that_workers_took_long_ago():
+    now = timezone.now()
+    for started in (now - 2 * MESSAGES_KEPT, now, None):
+        DBTaskResult.objects.create(args_kwargs={}, run_after=get_date_max(), started_at=started)
+    housekeeping.send(sender=None)
+    assert set(DBTaskResult.objects.values_list("started_at", flat=True)) == {now, None}
