@@ -56,8 +56,10 @@ def _described(game: Game, options: dict[str, Any]) -> Rulebook:
     title = printable(options["title"]).strip()
     if len(title) > MAX_TITLE:
         raise CommandError(f"A title can have up to {MAX_TITLE} characters.")
-    book = _replaced(game, title).successor() if options["replace"] else Rulebook(game=game)
-    book.title, book.kind = title or book.title, options["kind"] or book.kind
+    book = _replaced(game, title).successor() if options["replace"] else Rulebook(game=game, title=title)
+    if title and title != book.name:  # a book with no title of its own keeps its name in each reader's language
+        book.title = title
+    book.kind = options["kind"] or book.kind
     book.language, book.group = options["language"] or "", group_named(options["group"]) or book.group
     book.official = book.official and not options["unofficial"]
     return book

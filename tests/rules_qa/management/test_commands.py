@@ -5,6 +5,7 @@ import io
 import pytest
 from django.contrib.auth.models import Group
 from django.core.management import CommandError, call_command
+from django.utils import translation
 
 from rules_qa.models import Rulebook
 from runtime import commands
@@ -116,3 +117,11 @@ def test_a_faulty_map_is_named_before_anything_is_added(run, folder, write, cont
     with pytest.raises(CommandError, match=cause):
         run("add_rulebooks", folder, "--map", write("map.csv", content))
     assert Rulebook.objects.count() == 0
+
+
+def test_naming_the_book_to_replace_does_not_fix_its_name_in_english(run, write):
+    run("add_rulebook", "harbour", write("a.pdf", pdf()))
+    run("add_rulebook", "harbour", write("b.pdf", pdf(STORM)), "--title", "Almanac")
+    run("add_rulebook", "harbour", write("c.pdf", pdf(WINNING)), "--replace", "--title", "Official rulebook")
+    with translation.override("it"):
+        assert [book.name for book in Rulebook.objects.live()] == ["Almanac", "Regolamento ufficiale"]
