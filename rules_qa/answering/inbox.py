@@ -30,10 +30,6 @@ class Topic:
     nothing_found: int
     last_asked: datetime
 
-    @property
-    def is_asked_often(self) -> bool:
-        return self.askers >= OFTEN
-
 
 def inbox(game: Game | None = None) -> QuerySet[Any, Any]:
     """Rows for `topics`, to count or to page through: a game's together, and its most pressing first."""

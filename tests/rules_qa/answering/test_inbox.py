@@ -18,10 +18,11 @@ def test_it_lists_what_was_not_useful_found_nothing_or_is_asked_often(add_book, 
     for _ in range(inbox.OFTEN):
         ask("Who is the winner?", by=Client())
         ask("How many coins for a lantern?")  # by one person
-    assert [(each.not_useful, each.nothing_found, each.is_asked_often) for each in listed()] == [
-        (1, 0, False),
-        (0, 0, True),
-        (0, 2, False),
+    counts = [(each.not_useful, each.nothing_found, each.askers) for each in listed()]
+    assert counts == [
+        (1, 0, 1),
+        (0, 0, 3),
+        (0, 2, 1),
     ]
 
 
