@@ -20,6 +20,7 @@ from accounts.limits import HOUR, MINUTE, Limit
 from accounts.models import User
 from accounts.personal_data import personal_archive
 from accounts.visitors import visitor
+from runtime.waiting import piece_by_piece
 
 View = Callable[..., HttpResponseBase]
 
@@ -70,7 +71,8 @@ def change_email(request: HttpRequest) -> HttpResponse:
 def download(request: HttpRequest) -> HttpResponseBase:
     if (owner := visitor(request)) is None:
         return redirect("account_login")
-    return FileResponse(personal_archive(owner), as_attachment=True, filename="meeplerules-data.zip")
+    archive = FileResponse(personal_archive(owner), as_attachment=True, filename="meeplerules-data.zip")
+    return piece_by_piece(request, archive)
 
 
 @require_http_methods(["GET", "POST"])

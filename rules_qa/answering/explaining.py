@@ -12,6 +12,7 @@ from django.conf import settings
 from rules_qa.answering.chat import ChatFailed, stream_reply
 from rules_qa.answering.vouching import Unfounded, holds_instructions, vouched
 from rules_qa.models import Citation, Question
+from runtime.waiting import release_connection
 
 AT_ONCE = 4
 LANGUAGES = {"it": "Italian", "en": "English"}
@@ -54,7 +55,10 @@ def explanation_of(question: str, language: str, citations: Sequence[Citation]) 
     async def final() -> str:
         return [text async for text in explain(question, language, citations)][-1]
 
-    return async_to_sync(final)() if settings.LLM_URL and citations else ""
+    if not (settings.LLM_URL and citations):
+        return ""
+    release_connection()
+    return async_to_sync(final)()
 
 
 def claim_explanation(question: Question) -> bool:

@@ -14,6 +14,7 @@ from rules_qa.books.failures import LIMITS, AlreadyThere, Refused, describe_fail
 from rules_qa.books.storing import saving
 from rules_qa.models import Rulebook
 from rules_qa.reading.files import check
+from runtime.waiting import release_connection
 
 Files = Sequence[File[Any] | Path]
 
@@ -48,6 +49,7 @@ def checked_contents(rulebook: Rulebook, files: Files, *, take_over: bool = Fals
         copies.filter(is_live=False).delete()
     if copies.exclude(status=Rulebook.Status.FAILED).exists():
         raise AlreadyThere(_("This game already has that rulebook."))
+    release_connection()
     with refusing_unreadable():
         rulebook.pages = check(contents)
     return contents
@@ -74,11 +76,6 @@ def copy_of(file: Path) -> Rulebook | None:
     """The published book, of any game, that was made from this very file. One that was replaced since counts too."""
     books = Rulebook.objects.for_editors().read()
     return books.filter(fingerprint=fingerprint_of([file.read_bytes()])).first()
-
-
-def replace_rulebook(old: Rulebook, files: Files) -> Rulebook:
-    """The old book answers until the new one is read, and stays behind the links of old answers for good."""
-    return add_rulebook(old.successor(), files)
 
 
 def can_retry(rulebook: Rulebook) -> bool:

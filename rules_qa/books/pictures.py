@@ -16,6 +16,7 @@ from rules_qa.models import Rulebook
 from rules_qa.reading.book import Page
 from rules_qa.reading.files import render_page
 from runtime.refusals import TryLater
+from runtime.waiting import release_connection
 
 SHORT_SIDE = 1400
 MOST_WIDTH = 3200  # a fold-out is several pages wide
@@ -90,6 +91,7 @@ def picture_of(rulebook: Rulebook, page: Page) -> bytes:
     name = f"{folder_of(rulebook.pk)}/page-{page.number}.webp"
     if picture := _stored(name):
         return picture
+    release_connection()
     if not _drawing.acquire(timeout=PATIENCE_SECONDS):
         raise TryLater(_("Many pages are being drawn just now. Try again in a moment."), 5)
     try:

@@ -136,7 +136,7 @@ class Rulebook(Job):
         return describe_failure(self.error_code, self.error_detail) if failed else ""
 
     def successor(self) -> "Rulebook":
-        """An unsaved new version, for the same readers."""
+        """An unsaved new version, for the same readers. This one answers until it is read, and keeps its links."""
         kept = {name: getattr(self, name) for name in ("game", "title", "kind", "official", "owner", "group")}
         return Rulebook(replaces=self, **kept)
 

@@ -6,7 +6,6 @@ from contextlib import aclosing
 from uuid import UUID
 
 from asgiref.sync import sync_to_async
-from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
@@ -22,6 +21,7 @@ from rules_qa.models import Citation, Question
 from rules_qa.views.access import own_question_or_404
 from rules_qa.views.panel import is_htmx, panel_for
 from rules_qa.views.replies import readable_citations, reply_to, with_sources
+from runtime.waiting import release_connection
 
 LINES_OF_JSON = "application/x-ndjson"
 
@@ -65,8 +65,7 @@ def explanation(request: HttpRequest, pk: UUID) -> HttpResponseBase:
     if request.headers.get("Accept") != LINES_OF_JSON:
         keep_explanation(question, citations, explanation_of(question.text, question.language, citations))
         return redirect(f"{question.get_absolute_url()}#answer")
-    if not connection.in_atomic_block:
-        connection.close()  # the stream may last a minute
+    release_connection()
     lines = _stream(question, citations, translation.get_language())
     return StreamingHttpResponse(lines, content_type=LINES_OF_JSON, headers={"X-Accel-Buffering": "no"})
 

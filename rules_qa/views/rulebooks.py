@@ -2,10 +2,9 @@
 
 from uuid import UUID
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.cache import get_conditional_response
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
@@ -20,6 +19,7 @@ from rules_qa.reading.book import Page
 from rules_qa.reading.errors import ReadingError
 from rules_qa.views.access import game_or_404, rulebook_or_404
 from rules_qa.views.panel import Panel
+from runtime.waiting import piece_by_piece
 
 DOWNLOADS = {"pdf": "application/pdf", "txt": "text/plain"}
 
@@ -81,13 +81,19 @@ def picture(request: HttpRequest, pk: UUID, number: int) -> HttpResponse:
 
 
 @require_safe
-def file(request: HttpRequest, pk: UUID) -> HttpResponse:
+def file(request: HttpRequest, pk: UUID) -> FileResponse:
     book, game = rulebook_or_404(request, pk)
     if not (suffix := _suffix_of(book)):
         raise Http404
     name = ".".join(filter(None, (slugify(book.title) or game.slug, book.language, suffix)))
-    headers = {"Content-Disposition": content_disposition_header(not book.house_key, name), "Cache-Control": "private"}
-    return HttpResponse(book.files.get().content(), content_type=DOWNLOADS[suffix], headers=headers)
+    response = FileResponse(
+        book.files.get().file.open("rb"),
+        as_attachment=not book.house_key,
+        filename=name,
+        content_type=DOWNLOADS[suffix],
+        headers={"Cache-Control": "private"},
+    )
+    return piece_by_piece(request, response)
 
 
 def _as_text(book: Rulebook, span: Span | None) -> dict[str, object]:

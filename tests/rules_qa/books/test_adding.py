@@ -6,7 +6,7 @@ from django.db.models import ProtectedError
 
 from catalog.models import Game
 from rules_qa.books import indexing
-from rules_qa.books.adding import add_rulebook, can_retry, delete_rulebook, replace_rulebook, retry_rulebook
+from rules_qa.books.adding import add_rulebook, can_retry, delete_rulebook, retry_rulebook
 from rules_qa.books.failures import AlreadyThere, Refused
 from rules_qa.books.storing import book_of
 from rules_qa.models import Rulebook, RulebookText
@@ -97,7 +97,7 @@ def test_a_book_that_is_deleted_while_it_is_read_leaves_nothing(add_book, busy_w
 def test_the_old_book_answers_until_its_replacement_has_been_read(add_book, request):
     old = add_book(pdf(), title="Second edition")
     request.getfixturevalue("busy_workers")
-    new = replace_rulebook(old, [file_of(pdf(STORM))])
+    new = add_rulebook(old.successor(), [file_of(pdf(STORM))])
     assert list(Rulebook.objects.live()) == [old]
     new.run_now()
     assert [(book.pk, book.title) for book in Rulebook.objects.live()] == [(new.pk, "Second edition")]
@@ -106,7 +106,7 @@ def test_the_old_book_answers_until_its_replacement_has_been_read(add_book, requ
 def test_replacing_a_book_never_breaks_an_old_answers_link(add_book, ask, client):
     old = add_book(pdf())
     link = ask().citations.first().get_absolute_url()
-    replace_rulebook(old, [file_of(pdf(STORM.replace("nearest", "farthest")))])
+    add_rulebook(old.successor(), [file_of(pdf(STORM.replace("nearest", "farthest")))])
     page = client.get(link)
     assert "has been replaced" in page.text
     assert "nearest island" in page.text
@@ -117,7 +117,7 @@ def test_replacing_a_book_never_breaks_an_old_answers_link(add_book, ask, client
 def test_deleting_a_book_takes_its_files_pictures_and_earlier_versions(add_book, client, game):
     old = add_book(pdf())
     client.get(f"/en/rulebooks/{old.pk}/pages/1.webp")
-    new = replace_rulebook(old, [file_of(pdf(STORM))])
+    new = add_rulebook(old.successor(), [file_of(pdf(STORM))])
     assert len(storage.FILES) == 3
     delete_rulebook(Rulebook.objects.get(pk=new.pk))
     assert (Rulebook.objects.count(), storage.FILES, has_rulebook(game)) == (0, {}, False)
@@ -125,7 +125,7 @@ def test_deleting_a_book_takes_its_files_pictures_and_earlier_versions(add_book,
 
 def test_deleting_a_failed_replacement_keeps_the_book_that_answers(add_book):
     old = add_book()
-    delete_rulebook(Rulebook.objects.get(pk=replace_rulebook(old, [file_of("# \n\n## \n")]).pk))
+    delete_rulebook(Rulebook.objects.get(pk=add_rulebook(old.successor(), [file_of("# \n\n## \n")]).pk))
     assert list(Rulebook.objects.live()) == [old]
 
 

@@ -84,7 +84,7 @@ def test_the_rules_page_has_the_text_its_contents_and_the_pdf(deuce, client):
     assert 'id="drawing">Pescare<' in page.text
     assert 'href="#drawing"' in page.text
     file = client.get(f"/it/rulebooks/{page.context['printed'].pk}/file/")
-    assert (file["Content-Type"], file.content[:5]) == ("application/pdf", b"%PDF-")
+    assert (file["Content-Type"], file.getvalue()[:5]) == ("application/pdf", b"%PDF-")
 
 
 @pytest.mark.parametrize(
