@@ -67,6 +67,8 @@ class Layout:
 def lay_out(scene: Scene) -> Layout:
     near, *far = (_display(scene, seat) for seat in scene.seats_from_bottom)
     top, turned = scene.view["deck_top"], scene.latest("swapped", "stole")
+    if scene.latest("round_began"):
+        turned = None
     return Layout(
         near=near,
         far=far,

@@ -8,7 +8,7 @@ from play.games.protocol import View
 
 def table_left(scene: Scene, before: View) -> View:
     """The round is over, so the deck's next coin is never shown."""
-    view = deepcopy(before) | {"deck_top": None, "actions_left": 0, "scores": scene.view["scores"]}
+    view: View = deepcopy(before) | {"deck_top": None, "actions_left": 0, "scores": scene.view["scores"]}
     for event in scene.events:
         data = event.data
         match event.kind:

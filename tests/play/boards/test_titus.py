@@ -71,3 +71,8 @@ def test_a_last_look_shows_what_any_action_did_to_the_table():
                 assert as_drawn(board.last_look(scene, rules.view(before.state, 0))) == as_drawn(scene.view)
                 kinds.add(after.events[0].kind)
     assert kinds == {"took", "swapped", "stole"}
+
+
+def test_a_new_round_does_not_show_the_coin_that_ended_the_last():
+    scene = scene_after(position([4], [], [[(14, 12)]], rounds=2), "swap 1 0")
+    assert (scene.view["round"], board.draw(scene).turned) == (2, None)
