@@ -130,8 +130,8 @@ def restart_postgres(data: Path) -> str:
             require(eventually(move) == acknowledged + 1, "An acknowledged move was lost.")
             seconds = time.monotonic() - started
             require(acknowledged + 1 in versions, "The open stream missed the next move.")
-        site.shell(ADD_BOOK.format(path=str(data / "rulebooks/uno.en.pdf")))
-        question = {"question": "When do I draw two cards?"}
+        site.shell(ADD_BOOK.format(path=str(data / "rulebooks/catan.en.pdf")))
+        question = {"question": "Who moves the robber?"}
         eventually(lambda: client.post("/api/v1/games/catan/ask/", json=question).json()["citations"])
     return f"Play goes on {seconds:.1f} s later, an open stream follows it, and the workers read the next book"
 
