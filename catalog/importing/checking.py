@@ -91,7 +91,7 @@ def checked_term(term: TermName) -> TermName | None:
 
 
 def storable(text: str) -> str:
-    return text if text.isprintable() else UNSTORABLE.sub("", text)
+    return text if text.replace("\n", "").isprintable() else UNSTORABLE.sub("", text)
 
 
 def shortened(value: object) -> str:

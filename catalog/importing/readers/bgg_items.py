@@ -185,7 +185,7 @@ def bgg_says(element: _Element) -> str:
     return _("BGG answered “%(message)s” in place of a game.") % {"message": shortened(message)}
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=65_536)
 def _term(name: str) -> TermName | None:
     return checked_term(TermName(repaired_name(name)))
 
