@@ -57,7 +57,7 @@ def _json(state: State) -> str:
 
 
 def undo(job: Import) -> Undone:
-    """Later work stays: a field that has changed since, and a new game that someone has edited or used."""
+    """Later work stays: a field that has changed since, and a new game that was edited, used or imported again."""
     done, turns = Undone(), Turns()
     pks = list(job.changes.order_by("-pk").values_list("pk", flat=True))
     for number, batch in enumerate(batches(pks, BATCH)):
@@ -67,7 +67,7 @@ def undo(job: Import) -> Undone:
             in_history = [change.game_id for change in changes if change.is_noted]
             with changing(Game, in_history, job.undone_by, Act.REVERTED):
                 _restore([change for change in changes if change.before is not None], done)
-            _remove([change.game_id for change in changes if change.before is None], done)
+            _remove(job, [change.game_id for change in changes if change.before is None], done)
             ImportedChange.objects.filter(pk__in=batch).delete()
     refresh_all_later()
     return done
@@ -98,9 +98,10 @@ def _restore(changes: list[ImportedChange], done: Undone) -> None:
     index_names(games.values())
 
 
-def _remove(pks: list[int], done: Undone) -> None:
+def _remove(job: Import, pks: list[int], done: Undone) -> None:
     by_editors = Version.objects.get_for_model(Game).filter(revision__comment__in=(Act.CHANGED, Act.MERGED))
     edited = set(by_editors.filter(object_id__in=map(str, pks)).values_list("object_id", flat=True))
+    edited |= set(map(str, ImportedChange.objects.filter(game__in=pks).exclude(job=job).values_list("game", flat=True)))
     games = list(Game.objects.filter(pk__in=pks).only("pk"))
     unused = [each.game.pk for each in belongings_of(games) if not each.in_words and str(each.game.pk) not in edited]
     Game.objects.filter(pk__in=unused).delete()

@@ -12,7 +12,7 @@ def undo(client, row, steps_back=0):
 
 
 def test_the_history_shows_who_changed_what(editor, colleague, game):
-    save(editor, admin_url(game), description_en="Ships.\n\nAnd pearls.")
+    save(editor, admin_url(game), description_en="Ships.\r\n\r\nAnd pearls.")
     save(colleague, admin_url(game), mechanics="Sailing")
     latest, earlier, _first = page_of(editor.get(admin_url(game, "history"))).xpath("//main/ol/li")
     assert "carlo" in latest.text_content()

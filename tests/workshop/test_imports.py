@@ -61,6 +61,19 @@ def test_undoing_an_import_keeps_only_later_work(editor, game):
     assert state_of(game) == before
 
 
+def test_undoing_an_import_keeps_a_game_that_a_later_one_changed(editor):
+    first = Form(editor, upload(editor)).send(step="confirm")
+    Form(editor, upload(editor, "Gioco\nIsola\n", in_library="on")).send(step="confirm")
+    Form(editor, first).send(step="undo")
+    assert Game.objects.get().name == "Isola"
+
+
+def test_a_game_that_an_editor_renamed_is_not_imported_again_under_its_old_name(editor):
+    Form(editor, upload(editor)).send(step="confirm")
+    save(editor, admin_url(Game.objects.get(name="Isola")), name="L’isola del tesoro")
+    assert figures(upload(editor)) == [0, 0, 3, 0]
+
+
 def test_a_running_import_shows_its_progress(editor, monkeypatch):
     monkeypatch.setattr(Import, "_tell_workers", lambda self: None)
     upload(editor)

@@ -170,7 +170,13 @@ class GameForm(SheetFields, GuardedForm):
         edited = differences(blank | dict.fromkeys(POLLS.values(), 0), changes) if self.is_new else changes
         unlocked = set(self.locks) - set(self.cleaned_data["locked"])
         locked = {*self.cleaned_data["locked"], *(name for name in edited if name in LOCKABLE)} - unlocked
-        return changes | {"locked": sorted(locked)} if changes else {}
+        return changes | self._former_name(changes) | {"locked": sorted(locked)} if changes else {}
+
+    def _former_name(self, changes: State) -> State:
+        """A spreadsheet knows a game with no BGG id only by the name that it gave, and would add it again."""
+        if self.is_new or "name" not in changes or "name" in self.locks or self.cleaned_data["bgg_id"]:
+            return {}
+        return {"alternate_names": list(dict.fromkeys([*self.cleaned_data["alternate_names"], self.stored["name"]]))}
 
 
 def _bound(field: forms.IntegerField, column_type: str) -> None:

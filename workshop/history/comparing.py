@@ -21,7 +21,7 @@ from workshop.history.states import GAME_LISTS, State, differences, plain
 
 LABELS = {"pinned": gettext_lazy("Always shown as similar"), "hidden": gettext_lazy("Never shown as similar")}
 MOST_WORDS_COMPARED = 3000
-CONTEXT = 120
+CONTEXT = 24  # words and the spaces between them
 
 Piece = tuple[str, bool]
 """A stretch of text, and whether the other side lacks it."""
@@ -130,7 +130,6 @@ def _difference(label: str, before: str, after: str) -> Difference:
 
 
 def _piece(words: list[str], kind: str) -> Piece:
-    text = "".join(words)
-    if kind == "equal" and len(text) > 3 * CONTEXT:
-        text = f"{text[:CONTEXT]} […] {text[-CONTEXT:]}"
-    return text, kind != "equal"
+    if kind == "equal" and len(words) > 3 * CONTEXT:
+        words = [*words[:CONTEXT], " […] ", *words[-CONTEXT:]]
+    return "".join(words), kind != "equal"

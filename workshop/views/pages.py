@@ -36,8 +36,13 @@ def admin_url(subject: Model | type[Model] | str, page: str = "change") -> str:
 
 
 def sent_to(request: HttpRequest) -> tuple[Any, Any]:
-    """A form's data and files, which leave it unbound unless it was posted."""
-    return (request.POST, request.FILES) if request.method == "POST" else (None, None)
+    """A form's data and files, which leave it unbound unless it was posted. Lines end as they do in imported texts."""
+    if request.method != "POST":
+        return None, None
+    data = request.POST.copy()
+    for name, values in data.lists():
+        data.setlist(name, [value.replace("\r\n", "\n") for value in values])
+    return data, request.FILES
 
 
 def whole_number(text: str | None) -> int:
