@@ -91,7 +91,7 @@ def test_no_junk_in_an_address_breaks_a_page(administrator, game):
     }
     for junk in JUNK:
         assert administrator.get(f"/admin/catalog/game/{junk}/change/").status_code in (400, 404)
-        assert administrator.get(f"/admin/rules_qa/rulebook/many/{junk}/").status_code in (400, 404)
+        assert administrator.get(f"/admin/rules_qa/rulebook/many/{junk}/", follow=True).status_code in (400, 404)
         for address, names in asked.items():
             for name in names:
                 assert administrator.get(address, {name: junk}, follow=True).status_code < 500, (address, name)
