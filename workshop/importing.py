@@ -28,7 +28,9 @@ from workshop.undoing import save_and_note, undo
 
 def start_preview(file: "File[Any]", author: User, *, in_library: bool) -> Import:
     stored = default_storage.save(f"imports/{secrets.token_hex(12)}", file)
-    job = Import.objects.create(name=(file.name or "")[:200], file=stored, author=author, in_library=in_library)
+    job = Import.objects.create(
+        name=(file.name or "")[:200], file=stored, size=file.size, author=author, in_library=in_library
+    )
     job.enqueue()
     return job
 

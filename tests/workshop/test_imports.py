@@ -74,6 +74,14 @@ def test_a_game_that_an_editor_renamed_is_not_imported_again_under_its_old_name(
     assert figures(upload(editor)) == [0, 0, 3, 0]
 
 
+def test_only_a_large_file_waits_behind_the_long_jobs(editor, monkeypatch):
+    queues = []
+    monkeypatch.setattr(Import, "_tell_workers", lambda self: queues.append(self.queue))
+    for content in (LIST, LIST * 4000):
+        upload(editor, content)
+    assert queues == ["rulebooks", "bulk"]
+
+
 def test_a_running_import_shows_its_progress(editor, monkeypatch):
     monkeypatch.setattr(Import, "_tell_workers", lambda self: None)
     upload(editor)

@@ -47,6 +47,10 @@ class Comparer:
         for name in differences(before, after):
             if name == "faq":
                 found += _compare_faq(before.get("faq", []), after["faq"])
+            elif name == "locked":  # a game may have dozens, so only those that came or went
+                old, new = set(before.get(name, ())), set(after[name])
+                texts = (self.text(name, sorted(only)) for only in (old - new, new - old))
+                found.append(_difference(label_of(self.model, name), *texts))
             else:
                 texts = (self.text(name, state.get(name)) for state in (before, after))
                 found.append(_difference(label_of(self.model, name), *texts))

@@ -10,6 +10,8 @@ from django.utils.translation import ngettext
 from catalog.models import Game
 from workshop.models.errands import Errand
 
+QUICK_BYTES = 200 * 1024
+
 
 class Import(Errand):
     class Stage(models.TextChoices):
@@ -20,6 +22,7 @@ class Import(Errand):
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.PREVIEW)
     name = models.CharField(max_length=200, blank=True)
     file = models.FileField(max_length=200, blank=True)
+    size = models.PositiveBigIntegerField(default=0)
     games = models.JSONField(default=list)  # primary keys: it has no file, and fetches these from BGG
     in_library = models.BooleanField(default=False)
     choices = models.JSONField(default=dict)
@@ -36,6 +39,11 @@ class Import(Errand):
 
     def get_absolute_url(self) -> str:
         return reverse("admin:workshop_import_change", args=[self.pk])
+
+    @property
+    def queue(self) -> str:  # type: ignore[override]
+        """A club's sheet takes a moment, and should not wait minutes for the models or for all similar games."""
+        return "rulebooks" if 0 < self.size <= QUICK_BYTES else "bulk"
 
     @property
     def awaits_confirmation(self) -> bool:
