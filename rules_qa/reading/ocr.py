@@ -74,7 +74,7 @@ def _find_lines(picture: Image.Image) -> list[Array]:
 def _corners(outline: Array, turn: int, upright: Image.Image) -> Array:
     """In pixels of the turned picture, clockwise from the top left."""
     points = np.array([turned(x, y, turn) for x, y in outline]) * upright.size
-    return np.roll(points, turn // 90, axis=0).astype(np.float32)
+    return np.asarray(np.roll(points, turn // 90, axis=0), np.float32)
 
 
 def _upright_turn(picture: Image.Image, outlines: list[Array]) -> int:

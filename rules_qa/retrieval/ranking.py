@@ -30,7 +30,7 @@ def best_windows(scored: list[Scored], with_keywords_only: bool) -> list[Candida
     for number, book in enumerate(scored):
         order = np.argsort(-book.windows, kind="stable")
         if with_keywords_only:
-            order = order[book.matches.counts(book.index.windows).any(axis=0)[order]]
+            order = order[book.matches.counts(book.index.windows)[:, order].sum(axis=0) > 0]
         for at in order[:CANDIDATES]:
             window = book.index.cut.windows[at]
             key = window[np.argmax(book.sentences[window.start : window.stop])]
