@@ -8,13 +8,14 @@ from django.utils.translation import gettext as _
 from django_htmx.http import reswap, retarget
 
 from catalog.slugs import moved_path
+from runtime.htmx import is_htmx
 
 
 def error_response(request: HttpRequest, status: int, title: str, detail: str) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": detail}, status=status)
     context = {"status": status, "title": title, "detail": detail}
-    if request.headers.get("HX-Request"):
+    if is_htmx(request):
         notice = HttpResponse(render_to_string("errors/notice.html", context), status=status)
         notice["HX-Push-Url"] = "false"
         notice["HX-Reselect"] = ".toast"

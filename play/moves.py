@@ -6,7 +6,6 @@ from random import Random
 from typing import Any
 
 import msgspec
-from django.db import connection
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
@@ -70,8 +69,6 @@ def _think(table: Table, seat: Seat, level: str) -> str:
     stored = table.moves.filter(number__lte=table.moves_made).values_list("events", flat=True)
     seen = [event for events in stored for event in events_seen(events, seat.number)]
     outlook = Outlook(seat.number, rules.view(state, seat.number), rules.legal_moves(state), seen)
-    if level == Seat.Level.HARD and not connection.in_atomic_block:
-        connection.close()  # other requests can use it during the search
     return choose_move(table.rules_key, level, outlook)
 
 

@@ -24,6 +24,7 @@ from catalog.models import Game
 from catalog.player_counts import from_bits
 from catalog.views.filter_form import Select
 from catalog.views.lists import address, page_of, read_filters, render_list
+from runtime.htmx import is_htmx
 
 PAGE_SIZE = 48
 OFFERED = 6
@@ -61,8 +62,8 @@ def change(request: HttpRequest) -> HttpResponse:
             shelves.remove_from_shelf(owner, slug)
     except shelves.ShelfFull as refusal:
         messages.error(request, str(refusal))
-        return HttpResponseClientRefresh() if request.headers.get("HX-Request") else _back(request)
-    if not request.headers.get("HX-Request"):
+        return HttpResponseClientRefresh() if is_htmx(request) else _back(request)
+    if not is_htmx(request):
         return _back(request)
     context = {"game": game, "on_shelf": adding, "place": request.POST.get("place", "")}
     response = render(request, "catalog/components/shelf_button.html", context)
@@ -84,7 +85,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         report, status = {"refusal": str(refusal)}, 400
     else:
         report, status = {"upload": found, "added": added, "known": len(found.game_ids) - added}, 200
-    template = "catalog/shelf.html#shelf" if request.headers.get("HX-Request") else "catalog/shelf.html"
+    template = "catalog/shelf.html#shelf" if is_htmx(request) else "catalog/shelf.html"
     return replace_url(render(request, template, _shelf(request, {}) | report, status=status), page_path("shelf"))
 
 

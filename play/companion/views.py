@@ -14,14 +14,14 @@ from play.limits import NEW_TABLES, PAD_CHANGES
 from play.models import Table
 from play.refusals import Refused
 from play.views.access import find_table, is_public, number_in
-from play.views.htmx import go_to, is_htmx
+from runtime.htmx import go_to, is_htmx
 
 TABS = ("scores", "players", "timer", "dice", "setup")
 
 
 def start(request: HttpRequest, game: Game) -> HttpResponse:
     NEW_TABLES.spend(request)
-    return go_to(request, opening.open_or_resume(game, ensure_visitor(request)))
+    return go_to(request, opening.open_or_resume(game, ensure_visitor(request)).get_absolute_url())
 
 
 def setup_page(request: HttpRequest, game: Game) -> HttpResponse:
@@ -57,7 +57,7 @@ def _send(request: HttpRequest, table: Table) -> HttpResponse:
 def _play_again(request: HttpRequest, table: Table) -> HttpResponse:
     NEW_TABLES.spend(request)
     try:
-        return go_to(request, opening.play_again(table, ensure_visitor(request)))
+        return go_to(request, opening.play_again(table, ensure_visitor(request)).get_absolute_url())
     except Refused as refusal:
         return _show(request, find_table(request, table.pk), Receipt(remarks=[refusal.detail]), refusal.status)
 

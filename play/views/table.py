@@ -14,7 +14,7 @@ from play.models import Table
 from play.refusals import BadInput, Conflict, Refused, Stale, Thinking
 from play.sitting import Sitting
 from play.views.access import find_table, is_public, number_in
-from play.views.htmx import go_to, is_htmx
+from runtime.htmx import go_to, is_htmx
 
 LONGEST_SELECTION = 200
 
@@ -48,7 +48,7 @@ def _press(request: HttpRequest, sitting: Sitting) -> HttpResponse:
             return _show(request, sitting)
         if button == "rematch":
             NEW_TABLES.spend(request)
-            return go_to(request, opening.rematch(sitting.table, sitting.user))
+            return go_to(request, opening.rematch(sitting.table, sitting.user).get_absolute_url())
         if button not in CHANGES:
             raise BadInput(_("That is not something to do at this table."))
         CHANGES[button](request, sitting)

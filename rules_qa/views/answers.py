@@ -19,8 +19,9 @@ from rules_qa.answering.asking import answer_if_ready
 from rules_qa.answering.explaining import claim_explanation, explain, explanation_of, keep_explanation
 from rules_qa.models import Citation, Question
 from rules_qa.views.access import own_question_or_404
-from rules_qa.views.panel import is_htmx, panel_for
+from rules_qa.views.panel import panel_for
 from rules_qa.views.replies import readable_citations, reply_to, with_sources
+from runtime.htmx import is_htmx
 from runtime.waiting import release_connection
 
 LINES_OF_JSON = "application/x-ndjson"

@@ -16,8 +16,9 @@ from rules_qa.books.failures import Refused
 from rules_qa.books.uploads import upload_rulebook
 from rules_qa.models import Question
 from rules_qa.views.access import game_or_404
-from rules_qa.views.panel import Panel, is_htmx, panel_for
+from rules_qa.views.panel import Panel, panel_for
 from rules_qa.views.replies import reply_to
+from runtime.htmx import is_htmx
 
 
 @never_cache

@@ -23,7 +23,8 @@ from rules_qa.books.failures import MEGABYTE
 from rules_qa.models import Citation, Question, Rulebook
 from rules_qa.models.questions import MAX_QUESTION
 from rules_qa.views.access import own_question_or_404
-from rules_qa.views.panel import is_htmx, panel_for
+from rules_qa.views.panel import panel_for
+from runtime.htmx import is_htmx
 
 PAGE_SIZE = 20
 

@@ -17,6 +17,7 @@ from rules_qa.books.vectors import Download, download_under_way, ready_models
 from rules_qa.models import Question, Rulebook
 from rules_qa.models.questions import MAX_QUESTION
 from rules_qa.views.replies import Reply
+from runtime.htmx import is_htmx
 
 SUGGESTIONS = 3
 EARLIER_QUESTIONS = 5
@@ -111,7 +112,3 @@ class Panel:
 
 def panel_for(request: HttpRequest, game: Game) -> Panel:
     return Panel(request, game, compact=is_htmx(request) and ("compact" in request.GET or "compact" in request.POST))
-
-
-def is_htmx(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers

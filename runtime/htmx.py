@@ -3,14 +3,14 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django_htmx.http import HttpResponseClientRedirect
-
-from play.models import Table
+from django_htmx.middleware import HtmxDetails
 
 
 def is_htmx(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers and "HX-History-Restore-Request" not in request.headers
+    """Whether a fragment is wanted. When htmx restores a page for Back, it needs all of it."""
+    details = HtmxDetails(request)
+    return bool(details) and not details.history_restore_request
 
 
-def go_to(request: HttpRequest, table: Table) -> HttpResponse:
-    url = table.get_absolute_url()
+def go_to(request: HttpRequest, url: str) -> HttpResponse:
     return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
