@@ -1,6 +1,7 @@
 """What the site asks of rulebook files. The work is done in a capped child process, so any thread may ask."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import cast
 
 from rules_qa.reading.book import Book, Page
@@ -18,7 +19,8 @@ BRIEF = Limits(seconds=120)
 def check(sources: Sequence[Source], limits: Limits = USUAL) -> int:
     """Raises what `read_book` would, as far as that shows without reading. Gives the pages: 0 for a text."""
     _check_kinds(sources, limits)
-    return cast(int, run_capped("count_pages", (list(sources),), limits))
+    while_someone_waits = replace(limits, seconds=min(limits.seconds, BRIEF.seconds))
+    return cast(int, run_capped("count_pages", (list(sources),), while_someone_waits))
 
 
 def read_book(sources: Sequence[Source], progress: Progress | None = None, limits: Limits = USUAL) -> Book:
