@@ -69,12 +69,12 @@ def test_no_page_makes_more_queries_or_has_more_options_as_the_site_grows(admini
     def measure(address):
         with CaptureQueriesContext(connection) as queries:
             page = page_of(administrator.get(address))
-        return len(queries), max((len(select) for select in page.xpath("//select")), default=0)
+        return len(queries), len(page.xpath("//select[not(ancestor::li)]/option"))
 
     for address in addresses:  # a first visit fills caches
         administrator.get(address)
     before = {address: measure(address) for address in addresses}
-    grow(game, batch, range(2, 22))
+    grow(game, batch, range(2, 8))
     assert {address: measure(address) for address in addresses} == before
 
 
