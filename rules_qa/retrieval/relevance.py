@@ -39,8 +39,8 @@ ABOUT_LIFE = (
     "greetings and small talk",
 )
 # A logistic regression's weights. The bar is set below every real question that it was fitted on.
-RERANKER, TEXTS, WORDS, VOCABULARY, TOPIC = 0.5, 10.3, 5.4, 2.6, 9.6
-BAR = 4.5
+RERANKER, TEXTS, WORDS, VOCABULARY, TOPIC = 0.3, 9.0, 9.4, 5.9, 8.0
+BAR = 9.0
 
 
 def has_keywords(question: Question, scored: list[Scored]) -> bool:
