@@ -67,6 +67,7 @@ def _reason(row: Any) -> str:
         return gettext("Picked by the editors")
     if row.term_kind is None:
         return gettext("A similar description")
-    if row.term_kind == Term.Kind.FAMILY and row.term_name.startswith(SERIES):
-        return gettext("Same series: %(name)s") % {"name": row.term_name_it or row.term_name.partition(": ")[2]}
-    return REASONS[row.term_kind] % {"name": Term(name=row.term_name, name_it=row.term_name_it).title}
+    name, reason = row.term_name, REASONS[row.term_kind]
+    if row.term_kind == Term.Kind.FAMILY and name.startswith(SERIES):
+        name, reason = name.partition(": ")[2], gettext_lazy("Same series: %(name)s")
+    return reason % {"name": Term(name=name, name_it=row.term_name_it).title}

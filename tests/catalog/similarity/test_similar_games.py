@@ -66,6 +66,16 @@ def test_the_reason_is_the_rarer_term_in_the_readers_language(game, django_asser
         assert similar_games(ours)[0].reason == "Stessa meccanica: Memoria"
 
 
+@pytest.mark.parametrize(("language", "reason"), [("en", "Same series: Harbour"), ("it", "Stessa serie: Il porto")])
+def test_a_series_is_named_in_the_readers_language(game, language, reason):
+    ours = game("Ours", ("family", "Game: Harbour"))
+    game("Other", ("family", "Game: Harbour"))
+    Term.objects.update(name_it="Il porto")
+    refresh_all()
+    with translation.override(language):
+        assert similar_games(ours)[0].reason == reason
+
+
 def test_close_descriptions_are_a_reason(game):
     ours = game("Ours", description_en="Sail ships between islands and trade spices.")
     game("Other", description_en="Trade spices with your ships.")
