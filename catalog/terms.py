@@ -29,6 +29,6 @@ def alphabetically(terms: QuerySet[Term]) -> QuerySet[Term]:
 
 
 def count_games(terms: Sequence[Term]) -> dict[int, int]:
-    """How many games each term's page lists."""
+    """How many public games have each term, not counting expansions."""
     games = Game.objects.published().filter(kind=Game.Kind.GAME, term_links__term__in=terms)
     return dict(games.values_list("term_links__term").annotate(Count("pk")))

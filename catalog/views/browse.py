@@ -67,7 +67,8 @@ def suggestions(request: HttpRequest) -> HttpResponse:
 
 def list_games(request: HttpRequest, scope: Scope) -> HttpResponse:
     filters, ignored = read_filters(request.GET)
-    page = page_of(Listing(scope.narrowed_by(filters)), PAGE_SIZE, request.path, filters)
+    in_force = scope.narrowed_by(filters)
+    page = page_of(Listing(in_force), PAGE_SIZE, request.path, filters)
     active = active_filters(filters, _term_names(filters))
     ways_out = [] if page.count else _ways_out(request.path, scope, filters, active)
     context = {
@@ -79,7 +80,7 @@ def list_games(request: HttpRequest, scope: Scope) -> HttpResponse:
         "active": [(each.label, address(request.path, each.without)) for each in active],
         "ways_out": ways_out,
         "unfiltered": not (page.count or ways_out) and _unfiltered(request.path, scope, filters),
-        "with_expansions": "q" in filters and hides_expansions(filters) and _with_expansions(request.path, filters),
+        "with_expansions": "q" in filters and hides_expansions(in_force) and _with_expansions(request.path, filters),
     }
     if not wants_results(request):
         context["form"] = filter_form(filters, scope.fixed)

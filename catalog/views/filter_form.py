@@ -49,7 +49,9 @@ def filter_form(filters: Filters, fixed: Filters) -> FilterForm:
     main += [select("max_time", _("Play time")), select("complexity", _("Complexity"))]
     main.append(Select("ordering", _("Order"), _("Most relevant"), order_choices(filters), filters.get("ordering")))
     more = [] if "players" in fixed else [select("best_players", _("Best with"))]
-    more += [select("age", _("Age")), *_term_selects(filters), select("kind", _("Expansions"), _("Games only"))]
+    more += [select("age", _("Age")), *_term_selects(filters)]
+    if "kind" not in fixed:
+        more.append(select("kind", _("Expansions"), _("Games only")))
     switches = _switches(filters)
     shown = {(each.name, each.value) for each in main + more}
     controlled = {"q", "page", "min_year", "max_year", *(each.name for each in switches if each.is_on)}

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from catalog import wording
 from catalog.addresses import TERM_PAGES, page_path, term_path
+from catalog.filters import Filters, filtered
 from catalog.search.folding import fold
 from catalog.seo import page_meta
 from catalog.terms import HEADINGS, alphabetically, count_games, public_terms
@@ -50,4 +51,7 @@ def term_page(request: HttpRequest, kind: str, slug: str) -> HttpResponse:
     }[kind] % {"name": term.title}
     subtitle = term.name if term.name != term.title else ""
     parent = (str(HEADINGS[kind]), page_path(TERM_PAGES[kind]))
-    return list_games(request, Scope(term.title, description, {kind: [slug]}, subtitle, parent))
+    fixed: Filters = {kind: [slug]}
+    if not filtered({}).filter(term_links__term=term).exists():  # such as the designer of one expansion
+        fixed = {**fixed, "kind": "expansion"}
+    return list_games(request, Scope(term.title, description, fixed, subtitle, parent))

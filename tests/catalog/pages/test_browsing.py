@@ -131,6 +131,13 @@ def test_terms_and_player_counts_have_pages(visit, games):
         visit(missing, 404)
 
 
+def test_a_term_that_only_expansions_have_lists_them(visit, games, tag):
+    seafarers = Game.objects.get(kind="expansion")
+    tag(tag(seafarers, "category", "Nautical"), "mechanic", "Trading")
+    assert visit("/en/categories/nautical/").games == ["Catan Seafarers"]
+    assert visit("/en/mechanics/trading/").games == ["Catan"]
+
+
 def test_home_leads_with_the_clubs_own_welcome(visit, games):
     assert visit("/it/").games[:2] == ["Titus", "Catan"]
     SiteSettings.objects.create(name="La Tana", welcome_it="Aperti il **giovedì**.")
