@@ -46,10 +46,11 @@ def address(path: str, filters: Filters) -> str:
     return f"{path}?{urlencode(flat, doseq=True)}" if flat else path
 
 
-def page_of(rows: Any, size: int, path: str, filters: Filters) -> Page[Any]:
-    paginator = Paginator(rows, size)
+def page_of(rows: Any, size: int, path: str, filters: Filters, *, or_last: bool = False) -> Page[Any]:
+    """A page past the end is a 404, or with `or_last` the last page."""
+    paginator, number = Paginator(rows, size), filters.get("page", 1)
     try:
-        page = paginator.page(filters.get("page", 1))
+        page = paginator.get_page(number) if or_last else paginator.page(number)
     except InvalidPage as error:
         raise Http404 from error
     previous_url = address(path, {**filters, "page": page.number - 1}) if page.has_previous() else ""

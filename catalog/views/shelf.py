@@ -100,9 +100,8 @@ def _shelf(request: HttpRequest, filters: Filters) -> dict[str, Any]:
     owner = visitor(request)
     shelf = shelves.shelf_of(owner)
     is_choosing = bool(filters.keys() - {"page"})
-    page = page_of(
-        shelves.fitting(owner, filters) if owner and is_choosing else shelf, PAGE_SIZE, page_path("shelf"), filters
-    )
+    games = shelves.fitting(owner, filters) if owner and is_choosing else shelf
+    page = page_of(games, PAGE_SIZE, page_path("shelf"), filters, or_last=True)  # a removal may have emptied it
     found = (
         ngettext("%(count)s game fits", "%(count)s games fit", page.count)
         if is_choosing
@@ -116,7 +115,7 @@ def _shelf(request: HttpRequest, filters: Filters) -> dict[str, Any]:
         "is_empty": not (page.count or shelf.exists()),
         "is_choosing": is_choosing,
         "unknown": owner and is_choosing and shelves.count_unknown(owner, filters),
-        "in_catalog": address(page_path("browse"), filters),
+        "in_catalog": address(page_path("browse"), {**filters, "page": 1}),
         "selects": [
             Select(name, label, pgettext("filter", "Any"), choices_of(name, filters), filters.get(name))
             for name, label in questions.items()

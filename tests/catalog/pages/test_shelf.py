@@ -32,6 +32,14 @@ def test_a_visitor_adds_and_removes_a_game_with_no_account(client, visit, titus)
     assert visit(removed.url).games == []
 
 
+def test_removing_the_only_game_of_the_last_page_leads_to_the_page_before(client, visit, make_game, monkeypatch):
+    monkeypatch.setattr("catalog.views.shelf.PAGE_SIZE", 1)
+    for name in ("First", "Second"):
+        client.post("/en/shelf/change/", {"add": make_game(name).slug})
+    last_page = {"Referer": "http://testserver/en/shelf/?page=2"}
+    assert visit(client.post("/en/shelf/change/", {"remove": "second"}, headers=last_page).url).games == ["First"]
+
+
 def test_nobody_else_sees_or_changes_a_shelf(client, titus):
     client.post("/en/shelf/change/", {"add": "titus"})
     stranger = Client()
