@@ -8,14 +8,15 @@ from anyascii import anyascii
 
 LONGEST = 200
 APOSTROPHES = "'`´‘’ʻʼ"
+SIGNS = re.compile(r"[!#$&(-/:-@\u2190-\u2bff\U0001f000-\U0001faff]+")
+"""All that a name such as "?!" or "∞" has to be known by. None of them is special in a trigram pattern."""
 _ASCII = {code: chr(code).lower() if chr(code).isalnum() else " " for code in range(128)} | {39: "", 96: ""}
 
 
 def fold(name: str) -> str:
     """Words with one space between them: "Tzolk’in: Glück!" gives "tzolkin gluck". Other scripts stay themselves."""
     plain = name.translate(_ASCII) if name.isascii() else "".join(map(_fold_character, name))
-    # A name such as "?!" has nothing but its punctuation to be known by.
-    return " ".join(plain.split() or re.findall(r"[!#$&(-/:-@]+", name))[:LONGEST].strip()
+    return " ".join(plain.split() or SIGNS.findall(name))[:LONGEST].strip()
 
 
 def name_key(name: str) -> str:

@@ -68,3 +68,9 @@ def test_a_missing_path_stops_the_import_before_it_starts(folder):
 @pytest.mark.parametrize(("format", "start"), [("jsonl", '{"slug":"harbour",'), ("csv", "slug,bgg_id,")])
 def test_the_export_goes_to_standard_output(harbour, format, start):
     assert run("export_games", "--format", format).startswith(start)
+
+
+def test_a_game_named_by_a_symbol_is_known_again(tmp_path):
+    (typed := tmp_path / "typed.csv").write_text("Name\n∞\n🎲🎲\n", encoding="utf-8")
+    assert run("import_games", typed).startswith("2 added")
+    assert run("import_games", typed).startswith("0 added, 0 updated, 2 unchanged")
