@@ -30,9 +30,11 @@ def read_paths(paths: Sequence[Path], progress: Progress = no_progress) -> Itera
         for file, size in found.items():
             try:
                 with file.open("rb") as stream:
-                    yield from reading.read(
-                        Source(storable(str(file)), stream, size, done / total, size / total, file != path)
-                    )
+                    if stream.seekable():
+                        name = storable(str(file))
+                        yield from reading.read(Source(name, stream, size, done / total, size / total, file != path))
+                    else:
+                        yield reading.failure(str(file), _("It is a pipe. Save it to a file first."))
             except OSError as error:
                 yield reading.failure(str(file), _("It cannot be opened: %(cause)s.") % {"cause": error.strerror})
             done += size

@@ -1,6 +1,7 @@
 """`import_games` and `export_games`, as an operator runs them."""
 
 import io
+import os
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -74,3 +75,9 @@ def test_a_game_named_by_a_symbol_is_known_again(tmp_path):
     (typed := tmp_path / "typed.csv").write_text("Name\n∞\n🎲🎲\n", encoding="utf-8")
     assert run("import_games", typed).startswith("2 added")
     assert run("import_games", typed).startswith("0 added, 0 updated, 2 unchanged")
+
+
+def test_a_pipe_is_refused_with_what_to_do():
+    reading, writing = os.pipe()
+    with os.fdopen(reading), os.fdopen(writing, "w"), pytest.raises(CommandError, match="It is a pipe"):
+        run("import_games", f"/dev/fd/{reading}")
