@@ -22,9 +22,8 @@ def repaired(text: str) -> str:
         text = _unescaped(text)
     if text.isascii():
         return text
-    if len(text) <= 3 * LONGEST_DESCRIPTION and MISREAD.search(
-        text
-    ):  # mending is slow, and could not save a longer one
+    # Mending is slow, and could not save a longer text.
+    if len(text) <= 3 * LONGEST_DESCRIPTION and MISREAD.search(text):
         text = ftfy.fix_encoding(text)
     return unicodedata.normalize("NFC", INVISIBLE.sub("", text).replace("\xa0", " "))
 
