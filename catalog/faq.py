@@ -18,6 +18,7 @@ from runtime.templatetags.markdown import markdown
 
 WEIGHT_STEPS = (1.5, 2.25, 3, 3.75)
 SAFE_LINK = re.compile(r"https?://|/(?![/\\])", re.IGNORECASE)
+LANGUAGE_PREFIX = re.compile(r"^/(it|en)/")
 
 Derived = tuple[str, str] | None
 
@@ -60,7 +61,8 @@ def written_faq(game: Game, entry: FaqEntry) -> Faq:
 
 
 def _source(game: Game, entry: FaqEntry) -> Source | None:
-    title, url = entry.source_title, entry.source_url if SAFE_LINK.match(entry.source_url) else ""
+    title, url = entry.source_name, entry.source_url if SAFE_LINK.match(entry.source_url) else ""
+    url = LANGUAGE_PREFIX.sub(f"/{get_language() or 'en'}/", url)
     if entry.source_anchor and not url:
         title, url = title or _("House rulebook"), f"{game_path(game.slug)}rules/#{entry.source_anchor}"
     if not (title or url or entry.source_page or entry.source_quote):

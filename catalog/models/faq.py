@@ -1,8 +1,16 @@
 """The FAQ entries that editors write."""
 
 from django.db import models
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
+
+UNTITLED_BOOKS = {
+    "Official rulebook": _("Official rulebook"),
+    "Unofficial rulebook": _("Unofficial rulebook"),
+    "Expansion": pgettext_lazy("kind of rulebook", "Expansion"),
+    "Errata": pgettext_lazy("kind of rulebook", "Errata"),
+}
+"""What a rulebook with no title is called. A source stores the English, and each reader gets their own language."""
 
 
 class FaqEntry(models.Model):
@@ -64,3 +72,7 @@ class FaqEntry(models.Model):
     @property
     def answer(self) -> str:
         return self.answer_it if self.language == "it" else self.answer_en
+
+    @property
+    def source_name(self) -> str:
+        return str(UNTITLED_BOOKS.get(self.source_title, self.source_title))

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.db.models import Count, Max, Min, Q, QuerySet, TextField
 from django.db.models.functions import Cast
+from django.utils import translation
 
 from catalog.models import FaqEntry, Game
 from rules_qa.answering.answers import answer
@@ -68,9 +69,12 @@ def draft_entry(subject: Topic, source: Citation | None = None) -> FaqEntry:
     """An unsaved entry with the question and its source passage, to which the editor adds the answer."""
     entry = FaqEntry(game=subject.game, topic=FaqEntry.Topic.RULES, **{f"question_{subject.language}": subject.text})
     if source and source.rulebook.is_public:  # the FAQ is public, so it quotes no members' book
-        entry.source_title, entry.source_page = source.rulebook.name, source.page
-        entry.source_quote, entry.source_url = source.quote, source.get_absolute_url()
-        entry.source_anchor = source.anchor if source.rulebook.house_key else ""
+        entry.source_quote, entry.source_page = source.quote, source.page
+        if source.rulebook.house_key and source.anchor:  # that section is there in each reader's language
+            entry.source_anchor = source.anchor
+        else:
+            with translation.override("en"):  # the FAQ turns both into each reader's language
+                entry.source_title, entry.source_url = source.rulebook.name, source.get_absolute_url()
     return entry
 
 

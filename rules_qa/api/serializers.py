@@ -51,7 +51,7 @@ class CitationSerializer(serializers.Serializer[Citation]):
 class LeadingEntrySerializer(serializers.Serializer[Any]):
     question = serializers.CharField()
     unofficial = serializers.BooleanField()
-    source_title = serializers.CharField(allow_blank=True)
+    source_title = serializers.CharField(source="source_name", allow_blank=True)
     source_page = serializers.IntegerField(allow_null=True)
 
 

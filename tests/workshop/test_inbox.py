@@ -39,6 +39,16 @@ def test_one_step_makes_an_entry_with_its_source_and_the_assistant_leads_with_it
     assert "elena" in text_of(editor.get(admin_url(game, "history")))
 
 
+def test_each_reader_gets_the_source_in_their_own_language(editor, client, unhelped):
+    editor.cookies["django_language"] = "it"
+    done = Form(editor, f"/admin/inbox/{unhelped.pk}/").send(answer_en="It goes to the nearest island.")
+    assert page_of(done).get("lang") == "it"
+    for language, title in (("en", "Official rulebook"), ("it", "Regolamento ufficiale")):
+        [link] = page_of(client.get(f"/{language}/games/harbour/")).xpath("//*[@id='faq']//a[contains(@href, 'quote')]")
+        assert title in link.text_content()
+        assert page_of(client.get(link.get("href"))).get("lang") == language
+
+
 def test_an_entry_that_did_not_help_is_rewritten_rather_than_doubled(editor, game, add_book, ask):
     add_book()
     FaqEntry.objects.create(game=game, question_en=ON_STORMS, answer_en="Vague.")

@@ -1,9 +1,13 @@
 """The editors' inbox of questions."""
 
-from django.test import Client
+from uuid import uuid4
 
+from django.test import Client
+from django.utils import timezone, translation
+
+from catalog.faq import written_faq
 from rules_qa.answering import inbox
-from rules_qa.models import Question
+from rules_qa.models import Citation, Question, Rulebook
 from tests.rules_qa.samples import ON_STORMS, pdf
 
 
@@ -51,3 +55,12 @@ def test_an_entry_made_from_a_question_has_its_source_and_leads_from_then_on(add
     entry.save()
     assert (entry.question_en, entry.source_title, entry.source_page) == (ON_STORMS, "Official rulebook", 2)
     assert ask().faq_entry == entry
+
+
+def test_an_entry_from_a_house_rulebook_links_to_its_section_in_the_reader_s_language(game):
+    topic = inbox.Topic(uuid4(), game, "Si mescola?", "it", 1, 1, 0, timezone.now())
+    book = Rulebook(house_key="deuce", language="it", title="Regole di Deuce")
+    entry = inbox.draft_entry(topic, Citation(rulebook=book, quote="Si mescola.", anchor="deck"))
+    with translation.override("en"):
+        source = written_faq(game, entry).source
+    assert (source.title, source.url) == ("House rulebook", f"/en/games/{game.slug}/rules/#deck")
