@@ -197,3 +197,15 @@ def test_pickers_suggest_terms_without_accents_and_games_despite_a_typo(editor, 
 def test_the_list_finds_a_game(editor, game, make_game, query):
     make_game("Desert", description_it="Sabbia.")
     assert page_of(editor.get(f"/admin/catalog/game/?{query}")).xpath("//tbody//th/a/text()") == ["Harbour"]
+
+
+def test_the_second_editor_of_one_faq_entry_is_told_and_both_keep_their_work(editor, colleague, game):
+    entry = FaqEntry.objects.create(game=game, question_en="May I pass?", answer_en="No.")
+    opened = editor_form(editor, admin_url(entry))
+    save(colleague, admin_url(entry), question_en="May I ever pass?", answer_en="Never.")
+    told = opened.send(answer_en="Only once.")
+    assert "carlo saved a change while you were editing" in text_of(told)
+    assert "Never." in text_of(told)
+    assert FaqEntry.objects.get().answer_en == "Never."
+    save(editor, told)
+    assert FaqEntry.objects.values_list("question_en", "answer_en").get() == ("May I ever pass?", "Only once.")

@@ -8,12 +8,15 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.models import User
 from catalog.faq import SAFE_LINK
 from catalog.models import FaqEntry
 from rules_qa.models import Citation
+from workshop.forms.guarded import GuardedForm
 from workshop.forms.pickers import GameField
 from workshop.forms.rows import RowForm
-from workshop.history.states import FAQ_COLUMNS
+from workshop.history.recording import last_author
+from workshop.history.states import FAQ_COLUMNS, State
 
 SOURCE_FIELDS = tuple(name for name in FAQ_COLUMNS if name.startswith("source_"))
 TEXTS = ("question_it", "question_en", "answer_it", "answer_en")
@@ -66,7 +69,9 @@ class FaqRow(RowForm):
 FaqRow.base_fields.update(forms.fields_for_model(FaqEntry, EDITED, widgets=WIDGETS, help_texts=HELP))
 
 
-class FaqForm(forms.ModelForm[FaqEntry]):
+class FaqForm(GuardedForm):
+    """An entry has no versions of its own: it is part of its game's."""
+
     game = GameField(label=gettext_lazy("Game"), required=True)
 
     class Meta:
@@ -74,6 +79,12 @@ class FaqForm(forms.ModelForm[FaqEntry]):
         fields = ("game", *EDITED)
         widgets = WIDGETS
         help_texts = HELP | {"answer_it": MARKDOWN}
+
+    def stored_state(self) -> State:
+        return self.stored
+
+    def other_editor(self) -> User | None:
+        return last_author(self.instance.game)
 
     def clean(self) -> dict[str, Any]:
         super().clean()

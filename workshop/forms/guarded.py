@@ -11,6 +11,7 @@ from django.db.models import Model
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from workshop.history.comparing import Comparer, Difference
 from workshop.history.recording import last_author
 from workshop.history.states import State, differences, plain, state_of
@@ -57,6 +58,12 @@ class GuardedForm(forms.ModelForm[Any]):
         """The form's values, or some of them, as part of a state."""
         return {name: value.pk if isinstance(value, Model) else value for name, value in values.items()}
 
+    def stored_state(self) -> State:
+        return state_of(self.instance)
+
+    def other_editor(self) -> User | None:
+        return last_author(self.instance)
+
     @property
     def typed(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in self.stored if name in self.cleaned_data}
@@ -84,12 +91,12 @@ class GuardedForm(forms.ModelForm[Any]):
         for name, rows in clashing.items():
             if isinstance(seen[name], dict) and isinstance(ours[name], dict):
                 clashing[name] = self.shown[name] = _merged_rows(rows, self.stored[name], seen[name])
-        before, after = state_of(self.instance), self.as_state(clashing)
+        before, after = self.stored_state(), self.as_state(clashing)
         clashes = Comparer(type(self.instance), [before, after]).compare(before, after)
         self.conflict = Conflict([str(capfirst(self[name].label)) for name in taken], clashes)
 
     def _warning(self) -> str:
-        if author := last_author(self.instance):
+        if author := self.other_editor():
             return _("%(name)s saved a change while you were editing, so yours is not saved yet.") % {"name": author}
         return _("This was changed while you were editing, perhaps by an import, so your change is not saved yet.")
 
