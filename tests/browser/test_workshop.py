@@ -22,15 +22,16 @@ def club(prepared_site, tmp_path_factory):
     with Site(tmp_path_factory.mktemp("club") / "home", like=prepared_site) as site:
         site.shell(
             f"User.objects.create_user('elena', password='{PASSWORD}', is_staff=True)"
-            ".groups.add(Group.objects.get(name='Editors'))"
+            ".groups.add(Group.objects.get(name='Editors'));"
+            f"User.objects.create_superuser('chief', password='{PASSWORD}')"
         )
         site.serve()
         yield site
 
 
-def sign_in(page):
+def sign_in(page, name="elena"):
     page.goto("/admin/")
-    page.locator("[name=username]").fill("elena")
+    page.locator("[name=username]").fill(name)
     page.locator("[name=password]").fill(PASSWORD)
     page.keyboard.press("Enter")
     expect(page).to_have_url("/admin/")
@@ -181,3 +182,33 @@ def test_a_club_imports_its_list_and_uploads_its_folder_of_rulebooks(editor, tmp
     with editor.expect_download() as download:
         press(editor, "Apply")
     assert "Storm Isles" in download.value.path().read_text()
+
+
+def test_an_administrator_adds_a_user_a_group_and_a_token(open_browser, club):
+    page = open_browser(base_url=club.url, viewport=PHONE, locale="en-GB")
+    sign_in(page, "chief")
+    page.goto("/admin/accounts/user/add/")
+    page.locator("[name=username]").fill("marta")
+    page.get_by_label("New password").fill(PASSWORD)
+    assert_accessible(page)
+    save(page)
+    assert_accessible(page)
+
+    page.goto("/admin/auth/group/add/")
+    page.locator("[name=name]").fill("Thursdays")
+    page.get_by_role("combobox", name="Members").fill("mar")
+    page.get_by_role("option", name="marta").click()
+    assert_accessible(page)
+    save(page)
+    expect(page.get_by_role("row", name="Thursdays")).to_contain_text("1")
+    assert_accessible(page)
+
+    page.goto("/admin/catalog/apitoken/add/")
+    page.get_by_label("What it is for").fill("Newsletter")
+    assert_accessible(page)
+    press(page, "Make the token")
+    expect(page.get_by_text("Authorization: Bearer")).to_be_visible()
+    assert_accessible(page)
+    press(page, "Go back", "link")
+    expect(page.get_by_role("link", name="Revoke")).to_be_visible()
+    assert_accessible(page)
