@@ -6,6 +6,7 @@ from django.test import Client
 
 from accounts.models import User
 from catalog.similarity import refreshing
+from tests.catalog.importing.bgg_server import bgg  # noqa: F401
 from tests.rules_qa.conftest import add_book, anna, ask, busy_workers, in_place  # noqa: F401
 
 

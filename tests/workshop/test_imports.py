@@ -6,10 +6,9 @@ import pytest
 from django.core.files.base import ContentFile
 from django.utils import timezone
 
-from catalog.importing.bgg_client import BggClient
-from catalog.importing.records import GameRecord
 from catalog.models import Game
 from tests import storage
+from tests.catalog.importing.files import item
 from tests.workshop.browsing import Form, act_on, editor_form, page_of, save, text_of
 from workshop.admin import game_actions
 from workshop.history.states import state_of
@@ -136,12 +135,20 @@ def test_an_action_on_too_many_games_changes_none(editor, game, make_game, monke
     assert not Game.objects.filter(status="draft").exists()
 
 
-def test_refresh_from_bgg_says_why_it_failed_and_is_tried_again(editor, game, settings, monkeypatch):
-    settings.BGG_API_URL = "not an address"
+def test_refresh_from_bgg_says_why_it_failed_and_is_tried_again(editor, game, bgg):
+    bgg.replies.append((401, "Unauthorized"))
     failed = act_on(editor, [game], "refresh_from_bgg")
-    assert "cannot be reached" in text_of(failed)
-
-    reply = [GameRecord("BGG", "", {"bgg_id": 77, "name": "Harbour", "rank": 40})]
-    monkeypatch.setattr(BggClient, "things", lambda self, bgg_ids: reply)
+    assert "Check BGG_TOKEN" in text_of(failed)
     assert figures(Form(editor, failed).send(step="retry")) == [0, 1, 0, 0]
-    assert state_of(game)["rank"] == 40
+    assert (bgg.asked, state_of(game)["min_age"]) == ([[77], [77]], 9)
+
+
+def test_a_refresh_finds_a_game_by_name_keeps_edits_and_is_undone(editor, game, make_game, bgg):
+    games = [game, make_game("Desert")]
+    bgg.found["Desert"] = [item(5, "Desert")]
+    save(editor, admin_url(game), min_age=14)
+    before = list(map(state_of, games))
+    done = act_on(editor, games, "refresh_from_bgg")
+    assert [(state["bgg_id"], state["min_age"]) for state in map(state_of, games)] == [(77, 14), (5, 9)]
+    Form(editor, done).send(step="undo")
+    assert list(map(state_of, games)) == before

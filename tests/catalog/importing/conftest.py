@@ -9,6 +9,7 @@ from catalog.importing.exporting import export_games
 from catalog.importing.reading import read_stream
 from catalog.importing.writer import Options, write_records
 from catalog.models import Game
+from tests.catalog.importing.bgg_server import bgg  # noqa: F401
 from tests.catalog.importing.files import HARBOUR, as_bytes, reply
 
 
