@@ -71,6 +71,7 @@ class Site:
         self.log = home.with_name(f"{home.name}.log")
         self.processes: list[subprocess.Popen[bytes]] = []
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("MEEPLERULES_")}
+        inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # or each command would compile the project again
         self.environment = inherited | {
             "DJANGO_SETTINGS_MODULE": "meeplerules.settings",
             "MEEPLERULES_HOME": str(home),

@@ -1,9 +1,12 @@
 """The site's settings, kept away from the developer's own site, with jobs and pools run in place."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
+
+gc.set_threshold(50_000)  # with thousands of tests in memory, frequent collections take much of the run
 
 _home = tempfile.mkdtemp(prefix="meeplerules-tests-")
 atexit.register(shutil.rmtree, _home, ignore_errors=True)

@@ -1,5 +1,6 @@
 """NUL bytes, huge numbers and broken Unicode in each field of each form, and in the API, never give a 500."""
 
+from copy import deepcopy
 from urllib.parse import quote, urljoin
 
 import pytest
@@ -35,13 +36,14 @@ def forms_on(client, addresses):
 
 def test_no_field_of_a_visitors_form_breaks_the_site(world):
     client, tried = signed_in(world.anna), set()
+    cookies = deepcopy(client.cookies)
     pages = [address for address in world.addresses() if address.startswith("/en/")]
     for method, action, fields in forms_on(client, pages):
         for name, junk in ((name, junk) for name in fields for junk in JUNK):
             sent = "&".join(f"{key}={junk if key == name else quote(value)}" for key, value in fields.items())
             with transaction.atomic():
-                sender = signed_in(world.anna)
-                reply = sender.post(action, sent, FORM) if method == "POST" else sender.get(action, QUERY_STRING=sent)
+                client.cookies = deepcopy(cookies)  # a form may have signed her out
+                reply = client.post(action, sent, FORM) if method == "POST" else client.get(action, QUERY_STRING=sent)
                 assert reply.status_code < 500, (action, name, junk)
                 transaction.set_rollback(True)
             tried.add(name)
