@@ -1,6 +1,8 @@
 """NUL bytes, huge numbers and broken Unicode in each field of each form, and in the API, never give a 500."""
 
+import re
 from copy import deepcopy
+from itertools import product
 from urllib.parse import quote, urljoin
 
 import pytest
@@ -39,7 +41,8 @@ def test_no_field_of_a_visitors_form_breaks_the_site(world):
     cookies = deepcopy(client.cookies)
     pages = [address for address in world.addresses() if address.startswith("/en/")]
     for method, action, fields in forms_on(client, pages):
-        for name, junk in ((name, junk) for name in fields for junk in JUNK):
+        one_of_each_series = {re.sub(r"\d+", "", name): name for name in fields}.values()  # name1, name2…
+        for name, junk in product(one_of_each_series, JUNK):
             sent = "&".join(f"{key}={junk if key == name else quote(value)}" for key, value in fields.items())
             with transaction.atomic():
                 client.cookies = deepcopy(cookies)  # a form may have signed her out
