@@ -1,6 +1,8 @@
 """The ASGI application: event streams first, then Django, behind the proxies that the operator names."""
 
+import gc
 import os
+from importlib import import_module
 from typing import Any, cast
 
 from django.conf import settings
@@ -9,10 +11,14 @@ from django.utils.module_loading import import_string
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from meeplerules.body_limit import App, Receive, Scope, Send, limit_bodies
+from runtime.sqlite.base import DatabaseWrapper
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "meeplerules.settings")
 pages = limit_bodies(cast(App, get_asgi_application()))
 streams: App = import_string("play.streams.application")  # it needs the models, which only now have loaded
+DatabaseWrapper.connections_kept = 8
+import_module(settings.ROOT_URLCONF)
+gc.freeze()  # a full collection would stop every request while it walked all the loaded code
 
 
 async def route(scope: Scope, receive: Receive, send: Send) -> None:

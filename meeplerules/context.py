@@ -1,7 +1,7 @@
 """What the frame of every page shows."""
 
 from django.http import HttpRequest
-from django.utils.functional import SimpleLazyObject, lazy
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import get_language
 
 from catalog.models import SiteSettings
@@ -12,7 +12,7 @@ def site(request: HttpRequest) -> dict[str, object]:
     return {
         "site_settings": SimpleLazyObject(SiteSettings.load),
         "other_language": other_language,
-        "other_language_url": lazy(_same_page_in, str)(request, other_language),
+        "other_language_url": _same_page_in(request, other_language),
     }
 
 

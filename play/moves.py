@@ -28,12 +28,13 @@ def deal(table: Table) -> None:
     _record(table, None, "", state, ())
 
 
-def make_move(table: Table, seat: Seat | None, version: int, move: str) -> None:
+def make_move(table: Table, seat: Seat | None, version: int, move: str) -> Table:
+    """Gives the table as the move leaves it."""
     _check_turn(table, seat, version)
-    _play(table, move)
+    return _play(table, move)
 
 
-def advance(table: Table, version: int) -> None:
+def advance(table: Table, version: int) -> Table:
     """Have the bot whose turn it is make one move. It thinks under a lease, outside any transaction."""
     seat = _seat_to_move(table, version)
     if not seat.bot:
@@ -42,7 +43,7 @@ def advance(table: Table, version: int) -> None:
     unchanged = Table.objects.filter(pk=table.pk, version=version)
     if not unchanged.filter(Q(thinking_until=None) | Q(thinking_until__lt=now)).update(thinking_until=now + LEASE):
         raise Thinking if unchanged.exists() else Stale
-    _play(table, _think(table, seat, seat.bot))
+    return _play(table, _think(table, seat, seat.bot))
 
 
 def hint(table: Table, seat: Seat | None, version: int) -> str:
@@ -66,13 +67,16 @@ def _check_turn(table: Table, seat: Seat | None, version: int) -> Seat:
 
 def _think(table: Table, seat: Seat, level: str) -> str:
     rules, state = table.rules, table.position
+    legal = rules.legal_moves(state)
+    if len(legal) == 1:
+        return legal[0]
     stored = table.moves.filter(number__lte=table.moves_made).values_list("events", flat=True)
     seen = [event for events in stored for event in events_seen(events, seat.number)]
-    outlook = Outlook(seat.number, rules.view(state, seat.number), rules.legal_moves(state), seen)
+    outlook = Outlook(seat.number, rules.view(state, seat.number), legal, seen)
     return choose_move(table.rules_key, level, outlook)
 
 
-def _play(table: Table, move: str) -> None:
+def _play(table: Table, move: str) -> Table:
     try:
         state, events = table.rules.play(table.position, move, Random())
     except IllegalMove as broken:
@@ -85,6 +89,8 @@ def _play(table: Table, move: str) -> None:
         if ends_a_hand:
             locked.last_count = locked.moves_made
         _record(locked, table.to_move, move, state, events)
+    locked.game, locked.places = table.game, table.places  # the version was the same, so nobody has changed seats
+    return locked
 
 
 def _record(table: Table, seat: int | None, move: str, state: Any, events: Sequence[Event]) -> None:

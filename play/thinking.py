@@ -18,8 +18,6 @@ pool = Pool(processes=PROCESSES, waiting=3 * PROCESSES, timeout=PATIENCE_SECONDS
 def choose_move(key: str, level: str, outlook: Outlook) -> Move:
     """When the pool is busy, a hard bot plays its heuristic."""
     bots = playable_games()[key].bots
-    if len(outlook.legal_moves) == 1:
-        return outlook.legal_moves[0]
     if level == "easy":
         return bots.easy(outlook, Random())
     if level == "hard":

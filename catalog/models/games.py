@@ -1,5 +1,6 @@
 """A game and its facts. What is unknown is NULL, never 0."""
 
+from functools import cached_property
 from typing import Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -10,6 +11,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from catalog.addresses import game_path
+from catalog.models.faq import FaqEntry
 from catalog.models.indexes import GAME_INDEXES
 from catalog.models.orders import ITALIAN_NAME, ORDERS, STANDING
 from catalog.models.site import SiteSettings
@@ -137,6 +139,12 @@ class Game(models.Model):
     @property
     def bgg_url(self) -> str:
         return f"https://boardgamegeek.com/boardgame/{self.bgg_id}" if self.bgg_id else ""
+
+    @cached_property
+    def written_faq(self) -> list[FaqEntry]:
+        """In order, read once. In plain SQL, as every game page asks for it."""
+        sql = "SELECT * FROM catalog_faqentry WHERE game_id = %s ORDER BY position, id"
+        return list(FaqEntry.objects.raw(sql, [self.pk]))
 
     def is_public(self, site: SiteSettings) -> bool:
         """What `published` asks of the database, for a game already in hand."""

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from django.db.models import prefetch_related_objects
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import get_language
@@ -44,7 +43,6 @@ def game_page(request: HttpRequest, slug: str) -> HttpResponse:
     is_public = game.is_public(site)
     if not (is_public or is_editor):
         raise Http404
-    prefetch_related_objects([game], "faq_entries")
     terms, faq, family = terms_of(game), faq_for(game), family_of(game)
     in_short = summary(game, [tag.name for tag in terms["designer"]], [tag.name for tag in terms["mechanic"]])
     descriptions = _descriptions(game)

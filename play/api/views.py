@@ -50,9 +50,9 @@ class TablesView(APIView):
         return dict(checked.validated_data)
 
     def find(self, id: str) -> tuple[Table, Seat | None]:
-        table = Table.objects.with_seats().filter(pk=id, kind=Table.Kind.RULES).first()
+        table = Table.load(id)
         token = self.request.headers.get(TOKEN_HEADER)
-        if table is None or not (token or is_public(table)):
+        if table is None or table.kind != Table.Kind.RULES or not (token or is_public(table)):
             raise NotFound(_("There is no such table."))
         if not token:
             return table, None
@@ -61,8 +61,7 @@ class TablesView(APIView):
                 return table, seat
         raise NotYours(_("No seat at this table has that token."))
 
-    def answer(self, id: str) -> Response:
-        table, seat = self.find(id)
+    def answer(self, table: Table, seat: Seat | None) -> Response:
         number = seat.number if seat else None
         scene = None if table.is_waiting else scenes.present_scene(table, number, may_move=True)
         seen = {
@@ -105,7 +104,7 @@ class OneTable(TablesView):
     )
     def get(self, request: Request, id: str) -> Response:
         """The table as one seat sees it, or as a spectator does."""
-        return self.answer(id)
+        return self.answer(*self.find(id))
 
 
 class Moves(TablesView):
@@ -122,8 +121,7 @@ class Moves(TablesView):
             raise NotYours(_("A move needs its seat’s token, in the header X-Seat-Token."))
         body = self.body(MoveSerializer)
         MOVES.spend(request)
-        moves.make_move(table, seat, body["version"], body["move"])
-        return self.answer(id)
+        return self.answer(moves.make_move(table, seat, body["version"], body["move"]), seat)
 
 
 class Advance(TablesView):
@@ -135,8 +133,7 @@ class Advance(TablesView):
     )
     def post(self, request: Request, id: str) -> Response:
         """The bot whose turn it is makes one move. 409 on a stale version, a person's turn, or while it thinks."""
-        table, _seat = self.find(id)
+        table, seat = self.find(id)
         version = self.body(AdvanceSerializer)["version"]
         MOVES.spend(request)
-        moves.advance(table, version)
-        return self.answer(id)
+        return self.answer(moves.advance(table, version), seat)

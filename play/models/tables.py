@@ -22,6 +22,7 @@ ID_LENGTH = 14
 NAME_LENGTH = 24
 BOT_NAMES = ("Robo", "Bit", "Chip", "Pixel", "Nano", "Byte")
 AWAY_AFTER = timedelta(seconds=75)
+ONE_TABLE = "SELECT * FROM play_table WHERE id = %s"
 
 
 def new_table_id() -> str:
@@ -36,7 +37,7 @@ class TableQuerySet(models.QuerySet["Table"]):
         return self.filter(pk__in=Table.objects.filter(host=user).values("pk").union(seated))
 
     def with_seats(self) -> Self:
-        return self.select_related("game").prefetch_related("seats")
+        return self.select_related("game").prefetch_related(models.Prefetch("seats", to_attr="places"))
 
 
 class Table(models.Model):
@@ -89,6 +90,15 @@ class Table(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("play:table", args=[self.id])
 
+    @staticmethod
+    def load(table_id: str) -> "Table | None":
+        """With its game. In plain SQL, like its seats: building these queries would take a third of a move's time."""
+        for table in Table.objects.raw(ONE_TABLE, [table_id]):
+            for game in Game.objects.raw("SELECT * FROM catalog_game WHERE id = %s", [table.game_id]):
+                table.game = game
+                return table
+        return None
+
     @property
     def is_waiting(self) -> bool:
         return self.status == Table.Status.WAITING
@@ -114,11 +124,13 @@ class Table(models.Model):
     def outcome(self) -> Result | None:
         return Result(tuple(self.result["scores"]), tuple(self.result["winners"])) if self.result else None
 
-    @property
+    @cached_property
     def places(self) -> list["Seat"]:
         """The seats in order, read once."""
-        models.prefetch_related_objects([self], "seats")
-        return list(self.seats.all())
+        seats = list(Seat.objects.raw("SELECT * FROM play_seat WHERE table_id = %s ORDER BY number", [self.pk]))
+        for seat in seats:
+            seat.table = self
+        return seats
 
     @property
     def seat_to_move(self) -> "Seat | None":

@@ -9,8 +9,8 @@ from contextlib import suppress
 import psycopg
 from django.db import Error, connection
 
+from catalog.prebuilt import rows
 from play.changes import CHANNEL
-from play.models import Table
 
 TICK_SECONDS = 0.1
 RECHECK_SECONDS = 15
@@ -116,5 +116,7 @@ def _versions_of(table_ids: Collection[str]) -> Versions:
     versions: Versions = dict.fromkeys(table_ids)
     ids = list(table_ids)
     for start in range(0, len(ids), BATCH):
-        versions.update(Table.objects.filter(pk__in=ids[start : start + BATCH]).values_list("pk", "version"))
+        batch = ids[start : start + BATCH]
+        blanks = ", ".join(["%s"] * len(batch))
+        versions.update(rows(f"SELECT id, version FROM play_table WHERE id IN ({blanks})", batch))
     return versions
