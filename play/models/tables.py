@@ -2,7 +2,6 @@
 
 import secrets
 from datetime import timedelta
-from functools import cached_property
 from typing import Any, Self
 
 from django.conf import settings
@@ -10,6 +9,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext, pgettext_lazy
 
 from accounts.models import User

@@ -12,9 +12,10 @@ from weakref import WeakSet
 
 from django.db.backends.sqlite3 import base
 
+MOST_KEPT = 8
+
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    connections_kept: ClassVar[int] = 0
     _idle: ClassVar[defaultdict[str, deque[sqlite3.Connection]]] = defaultdict(deque)
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> sqlite3.Connection:
@@ -30,7 +31,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return cursor
 
     def _close(self) -> None:
-        if self.connection.in_transaction or self.errors_occurred or len(self._kept) >= self.connections_kept:
+        if self.connection.in_transaction or self.errors_occurred or len(self._kept) >= MOST_KEPT:
             self.connection.close()
             return
         for cursor in list(self._cursors):  # one that is half read would hold the next request in the past

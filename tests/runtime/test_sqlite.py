@@ -7,7 +7,6 @@ import pytest
 from django.db.utils import ConnectionHandler
 
 from meeplerules.environment import sqlite_database
-from runtime.sqlite.base import DatabaseWrapper
 
 
 @pytest.fixture
@@ -20,10 +19,10 @@ def file(tmp_path):
 @pytest.fixture
 def connect(file, monkeypatch, django_db_blocker):
     """Gives a new wrapper, as each request's thread gets."""
-    monkeypatch.setattr(DatabaseWrapper, "connections_kept", 1)
+    monkeypatch.setattr("runtime.sqlite.base.MOST_KEPT", 1)
 
     def connected():
-        wrapper = ConnectionHandler({"default": sqlite_database(file)})["default"]
+        wrapper = ConnectionHandler({"default": sqlite_database(file) | {"ENGINE": "runtime.sqlite"}})["default"]
         wrapper.ensure_connection()
         return wrapper
 

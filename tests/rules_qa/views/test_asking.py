@@ -134,7 +134,9 @@ def test_the_tag_makes_three_queries_at_most(
     settings.MODELS_FOLDER = tmp_path
     request = rf.get("/")
     request.user = anna
-    context = RequestContext(request, {"game": Game.objects.prefetch_related("faq_entries").get()})
+    game = Game.objects.get()
+    assert game.written_faq == [entry]  # the page has read them before the tag does
+    context = RequestContext(request, {"game": game})
     with django_assert_max_num_queries(3):
         page = Template("{% load assistant_tags %}{% assistant game %}").render(context)
     assert "Who is the winner?" in page
