@@ -25,4 +25,4 @@ STORAGES = {
     "default": {"BACKEND": "tests.storage.PathlessStorage"},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
-SERVESTATIC_USE_STATIC_ROOT = False
+MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")  # noqa: F405  it costs a test client an event loop

@@ -2,6 +2,7 @@
 
 import re
 from random import Random
+from urllib.parse import urljoin
 
 import pytest
 from django.contrib.auth.models import Group
@@ -13,8 +14,14 @@ from tests.play.tables.test_secrets import CSRF_TOKEN, hide_otherwise
 
 
 def bodies(client, addresses):
-    replies = {address: client.get(address, follow=True) for address in addresses}
-    return {address: reply.getvalue() for address, reply in replies.items()}
+    def body(address):
+        reply = client.get(address)
+        target = reply.get("Location", "")
+        if not target or target.startswith("/admin/login/"):  # which the walk opens once, like any other route
+            return reply.getvalue()
+        return client.get(urljoin(address, target), follow=True).getvalue()
+
+    return {address: body(address) for address in addresses}
 
 
 def secrets_in(pages, world):
