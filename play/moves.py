@@ -90,6 +90,8 @@ def _play(table: Table, move: str) -> Table:
             locked.last_count = locked.moves_made
         _record(locked, table.to_move, move, state, events)
     locked.game, locked.places = table.game, table.places  # the version was the same, so nobody has changed seats
+    for seat in locked.places:
+        seat.table = locked
     return locked
 
 

@@ -38,7 +38,7 @@ def table_page(request: HttpRequest, table: Table) -> HttpResponse:
 
 
 def _press(request: HttpRequest, sitting: Sitting) -> HttpResponse:
-    """Buttons that only change what is shown answer at once. The others change the table, which is then read anew."""
+    """Buttons that only change what is shown answer at once. The others change the table, and show it as it then is."""
     button = "move" if "move" in request.POST else request.POST.get("do", "")
     try:
         if button == "hint":
@@ -51,23 +51,24 @@ def _press(request: HttpRequest, sitting: Sitting) -> HttpResponse:
             return go_to(request, opening.rematch(sitting.table, sitting.user).get_absolute_url())
         if button not in CHANGES:
             raise BadInput(_("That is not something to do at this table."))
-        CHANGES[button](request, sitting)
+        changed = CHANGES[button](request, sitting)
     except Refused as refusal:
         if isinstance(refusal, Thinking) and is_htmx(request):
             return HttpResponse(status=204)
         return _show(request, _anew(request, sitting) if isinstance(refusal, Conflict) else sitting, refusal)
     if is_htmx(request):
-        return _show(request, _anew(request, sitting))
+        return _show(request, Sitting(changed, sitting.user, sitting.holder) if changed else _anew(request, sitting))
     holder = f"?holder={sitting.holder}" if sitting.shares_device and sitting.holder is not None else ""
     return redirect(sitting.table.get_absolute_url() + holder)
 
 
-def _move(request: HttpRequest, sitting: Sitting) -> None:
+def _move(request: HttpRequest, sitting: Sitting) -> Table:
     MOVES.spend(request)
-    moves.make_move(sitting.table, sitting.seat, _version(request), request.POST["move"])
+    return moves.make_move(sitting.table, sitting.seat, _version(request), request.POST["move"])
 
 
 def _advance(request: HttpRequest, sitting: Sitting) -> None:
+    """The table is then read anew, as someone may have read a count while the bot thought."""
     MOVES.spend(request)
     moves.advance(sitting.table, _version(request))
 
@@ -94,7 +95,7 @@ def _seat(request: HttpRequest) -> int | None:
     return number_in(request.POST, "seat")
 
 
-CHANGES: dict[str, Callable[[HttpRequest, Sitting], None]] = {
+CHANGES: dict[str, Callable[[HttpRequest, Sitting], Table | None]] = {
     "move": _move,
     "advance": _advance,
     "read": _read,

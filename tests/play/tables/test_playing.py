@@ -195,5 +195,5 @@ def test_a_link_without_a_language_opens_in_the_readers_own(checkers, stranger, 
 def test_a_move_costs_the_same_few_queries_late_in_a_game(checkers, anna, django_assert_max_num_queries):
     table = play_until(checkers, lambda table: table.moves_made > 14 and table.to_move == 0)
     move = {"version": table.version, "move": legal_moves(table)[0]}
-    with django_assert_max_num_queries(17):
+    with django_assert_max_num_queries(15):
         assert anna.client.post(anna.url, move, headers=HTMX).status_code == 200
