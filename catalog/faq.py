@@ -45,7 +45,7 @@ class Faq:
 
 def faq_for(game: Game) -> list[Faq]:
     """The facts first, starting with the players. An editor's entry on a fact takes the derived one's place."""
-    written = [written_faq(game, entry) for entry in game.written_faq]
+    written = [written_faq(game, entry) for entry in game.ordered_faq]
     entries = []
     for topic, derive in DERIVED.items():
         if replacing := [entry for entry in written if entry.topic == topic]:

@@ -141,7 +141,7 @@ class Game(models.Model):
         return f"https://boardgamegeek.com/boardgame/{self.bgg_id}" if self.bgg_id else ""
 
     @cached_property
-    def written_faq(self) -> list[FaqEntry]:
+    def ordered_faq(self) -> list[FaqEntry]:
         """In order, read once. In plain SQL, as every game page asks for it."""
         sql = "SELECT * FROM catalog_faqentry WHERE game_id = %s ORDER BY position, id"
         return list(FaqEntry.objects.raw(sql, [self.pk]))

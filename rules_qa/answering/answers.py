@@ -54,7 +54,7 @@ def answer(game: Game, question: str, books: Sequence[Rulebook], language: str, 
 
 
 def rules_entries(game: Game) -> list[FaqEntry]:
-    return [entry for entry in game.written_faq if entry.topic == FaqEntry.Topic.RULES]
+    return [entry for entry in game.ordered_faq if entry.topic == FaqEntry.Topic.RULES]
 
 
 def _find(question: str, books: Sequence[Rulebook], faq: Sequence[FaqQuestions]) -> Found:

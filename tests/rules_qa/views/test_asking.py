@@ -135,7 +135,7 @@ def test_the_tag_makes_three_queries_at_most(
     request = rf.get("/")
     request.user = anna
     game = Game.objects.get()
-    assert game.written_faq == [entry]  # the page has read them before the tag does
+    assert game.ordered_faq == [entry]  # the page has read them before the tag does
     context = RequestContext(request, {"game": game})
     with django_assert_max_num_queries(3):
         page = Template("{% load assistant_tags %}{% assistant game %}").render(context)
