@@ -46,10 +46,11 @@ def report(examples: list[Example], models: Path | None, with_vectors: bool) -> 
         question = Question(example.id, example.text.name, example.language, example.question, evidence)
         return Answered(question, search(example.question, [searched(example.text)], models, after))
 
-    alone = [example for example in set_aside(examples) if not example.after]
+    asked = in_one_language(set_aside(examples, for_fitting=False))
+    alone = [example for example in asked if not example.after]
     changes = changing_subject([each for each in alone if each.text.kind != "rulebook"], random.Random(SEED))
     groups = {name: [answer(each) for each in alone if each.text.kind == kind] for kind, name in KINDS.items()} | {
-        "Follow-ups": [answer(each, each.after) for each in in_one_language(examples) if each.after],
+        "Follow-ups": [answer(each, each.after) for each in asked if each.after],
         "Changes of subject": [answer(each, each.after) for each in changes],
         "The same, asked first": [answer(each) for each in changes],
     }

@@ -27,8 +27,8 @@ class Verdict:
 
 class Encoders:
     def __init__(self, embedder: Path, reranker: Path) -> None:
-        self.is_trained = reranker.name != store.RERANKER.untrained_name
-        self.vectors_name = f"{embedder.name}/{store.VECTORS_FORMAT}"
+        self.are_current = (embedder.name, reranker.name) == (store.EMBEDDER.name, store.RERANKER.name)
+        self.vectors_name = store.MODEL_NAME.replace(store.EMBEDDER.name, embedder.name)
         self.tokens = Tokens(embedder / TOKENIZER)
         threads = int(os.environ.get("OMP_NUM_THREADS") or min(os.cpu_count() or 1, 4))
         self.embedder, self.reranker = (

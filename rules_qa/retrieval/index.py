@@ -1,11 +1,12 @@
 """One book made ready for questions."""
 
 import hashlib
+import re
 
 import numpy as np
 
 from rules_qa.reading.book import Book
-from rules_qa.retrieval.forms import forms_in, standing_of
+from rules_qa.retrieval.associations import sentence_features, vector_of
 from rules_qa.retrieval.keywords import Keywords
 from rules_qa.retrieval.recent import Recent
 from rules_qa.retrieval.results import SearchedBook
@@ -13,6 +14,12 @@ from rules_qa.retrieval.vectors import unpacked
 from rules_qa.retrieval.windows import Cut
 
 MEMORY_PER_STORED_BYTE = 20
+VARIANT_HEADING = re.compile(
+    r"\b(variant[eis]?|variations?|variazion[ei]|optional rules?|regol[ae] (opzional|facoltativ|avanzat)[aei]"
+    r"|solo (mode|game|play)|solitario|experts?|esperti|tournaments?|torne[oi]"
+    r"|(for|per|in) (2|two|due) (players|giocatori))\b",
+    re.I,
+)
 
 
 class Index:
@@ -23,10 +30,14 @@ class Index:
         self.cut = Cut(book, is_guide)
         self.windows = np.array([(window.start, window.stop) for window in self.cut.windows], np.intp)
         self.sentences = np.arange(len(self.cut.units))[:, None] + np.array([0, 1])
-        counts = [len(passage.sentences) for passage in book.passages]
-        self.standing = np.repeat(np.array(list(map(standing_of, book.passages)), np.float32), counts, axis=0).T
-        self.forms = np.array([forms_in(unit.text) for unit in self.cut.units], np.float32).T
+        standing = [
+            (each.example, each.aside, any(map(VARIANT_HEADING.search, each.headings))) for each in book.passages
+        ]
+        self.standing = np.repeat(np.array(standing, np.float32), [len(each.sentences) for each in book.passages], 0).T
         self.keywords = Keywords(self.cut, book.language)
+        self.associations = np.array(
+            [vector_of(sentence_features(unit, self.keywords.language)) for unit in self.cut.units]
+        )
         self.embedded = unpacked(vectors, self.cut)
 
 

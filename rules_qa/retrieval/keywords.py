@@ -19,16 +19,14 @@ OTHER_FORM = 0.8  # What a synonym, a translation or a misspelling is worth, whe
 
 @dataclass(frozen=True)
 class Matches:
-    """How often each term and then each topic, a row, is in each sentence and in its headings.
+    """How often each term, a row, is in each sentence and in its headings.
 
-    `wording` has the book's own words for the terms that the question puts otherwise. `found` says of each term
-    whether the book has it in some form.
+    `wording` has the book's own words for the terms that the question puts otherwise.
     """
 
     in_text: Floats
     in_headings: Floats
     wording: tuple[str, ...]
-    found: tuple[bool, ...]
 
     def counts(self, spans: Spans) -> Floats:
         return np.asarray(summed(self.in_text, spans) + self.in_headings[:, spans[:, 0]])
@@ -38,7 +36,7 @@ class Keywords:
     def __init__(self, cut: Cut, language: str) -> None:
         self.language = language or "en"
         self.texts = _Postings([unit.text for unit in cut.units], self.language)
-        self.headings = _Postings([" ".join(unit.passage.headings[-2:]) for unit in cut.units], self.language)
+        self.headings = _Postings([unit.headings for unit in cut.units], self.language)
         words = {word for unit in cut.units for word in words_of(" ".join((unit.text, *unit.passage.headings)))}
         self.spellings = sorted(word for word in words if len(word) > 3 and word.isalpha() and carries_meaning(word))
         self.lengths = np.array([len(stems) for stems in self.texts.rows], np.float32)
@@ -47,15 +45,13 @@ class Keywords:
         rows = list(map(self._forms, question.terms))
         unused = [forms for term, forms in zip(question.terms, rows, strict=True) if not self._uses(term.word)]
         wording = [word for forms in unused for word in self._commonest(forms)]
-        rows += [self._distinct(topic.terms[self.language]) for topic in question.topics]
         in_text, in_headings = np.zeros((2, len(rows), len(self.lengths)), np.float32)
         for row, forms in enumerate(rows):
             for at, form in enumerate(forms):
-                weight = OTHER_FORM if at and row < len(question.terms) else 1
+                weight = OTHER_FORM if at else 1
                 in_text[row] += weight * self.texts.counts(self._stems(form))
                 in_headings[row] += weight * self.headings.counts(self._stems(form))
-        found = [bool(row.any()) for row in (in_text + in_headings)[: len(question.terms)]]
-        return Matches(in_text, in_headings, tuple(dict.fromkeys(wording)), tuple(found))
+        return Matches(in_text, in_headings, tuple(dict.fromkeys(wording)))
 
     def _stems(self, form: str) -> Phrase:
         return stems_of(form, self.language)
@@ -68,17 +64,13 @@ class Keywords:
         usage = {form: np.sqrt(self._uses(form)) * LATER_IN_GLOSSARY**at for at, form in enumerate(forms)}
         return [max(usage, key=usage.__getitem__)] if any(usage.values()) else []
 
-    def _distinct(self, forms: Iterable[str]) -> list[str]:
-        """The first form of each stem, so that no occurrence counts twice."""
+    def _forms(self, term: Term) -> list[str]:
+        """The word itself, and then the other ways in which the book may put it. No stem comes twice."""
+        known = [form for meaning in term.meanings for form in meaning.terms[self.language]]
         first: dict[Phrase, str] = {}
-        for form in forms:
+        for form in (term.word, *(known or self._near(term.word))):
             first.setdefault(self._stems(form), form)
         return list(first.values())
-
-    def _forms(self, term: Term) -> list[str]:
-        """The word itself, and then the other ways in which the book may put it."""
-        known = [form for meaning in term.meanings for form in meaning.terms[self.language]]
-        return self._distinct([term.word, *(known or self._near(term.word))])
 
     def _near(self, word: str) -> list[str]:
         if len(word) < 5 or not word.isalpha() or stem(word, self.language) in self.texts.places:

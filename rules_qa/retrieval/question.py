@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules_qa.reading.language import detect_language
-from rules_qa.retrieval.intent import Intent, intent_of
-from rules_qa.retrieval.topics import topics_of
+from rules_qa.retrieval.associations import ASKED, features_of
 from rules_qa.retrieval.words import LANGUAGES, STOP_WORDS, Meaning, meanings_in, words_of
 
 MAX_QUESTION = 1000
@@ -24,8 +23,10 @@ class Question:
     text: str
     language: str
     terms: tuple[Term, ...]
-    topics: tuple[Meaning, ...]
-    intent: Intent
+
+    @property
+    def features(self) -> list[str]:
+        return features_of(self.text, self.language or "en", ASKED)
 
     def following(self, previous: "Question") -> "Question":
         """The two read as one."""
@@ -35,7 +36,6 @@ class Question:
             text=f"{previous.text[:MAX_PREVIOUS].rstrip('?')}? {self.text}",
             language=self.language or previous.language,
             terms=self.terms + tuple(term for term in previous.terms if term.word not in own),
-            topics=self.topics or previous.topics,
         )
 
 
@@ -52,4 +52,4 @@ def understand(text: str) -> Question:
             for word in carriers if len(span) > 1 or not empty[span.start] else ():
                 meanings.setdefault(word, []).extend(found)
     terms = tuple(Term(word, tuple(dict.fromkeys(found))) for word, found in meanings.items())
-    return Question(text, language, terms, topics_of(words), intent_of(text))
+    return Question(text, language, terms)

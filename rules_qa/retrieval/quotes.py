@@ -29,14 +29,13 @@ def citations_of(
 def _distinct(
     candidates: list[Candidate], scored: list[Scored], keys: list[str | int], key_weights: Mapping[str, float]
 ) -> Iterator[Citation]:
-    """No sentence is quoted twice, nor a passage that another edition or a translation has already given."""
+    """No sentence is quoted twice, nor a passage that another edition has already given."""
     taken: list[set[int]] = [set() for _ in scored]
     scores: list[dict[int, float]] = [{} for _ in scored]
     for candidate in reversed(candidates):
         scores[candidate.book] |= dict.fromkeys(candidate.window, candidate.score)
     quoted: set[str] = set()
-    language_of_anchor: dict[str, str] = {}
-    for candidate in candidates:
+    for candidate in _without_translations(candidates, scored):
         book = scored[candidate.book]
         cut, key = book.index.cut, _key_sentence(candidate, book, key_weights)
         if key in taken[candidate.book]:
@@ -48,11 +47,21 @@ def _distinct(
         )
         taken[candidate.book].update(span)
         citation = _cite(keys[candidate.book], book.index, span, key, candidate.score)
-        text, language = letters_and_digits(citation.quote), book.index.language
-        translated = citation.anchor and language_of_anchor.setdefault(citation.anchor, language) != language
-        if not translated and text not in quoted:
+        if (text := letters_and_digits(citation.quote)) not in quoted:
             quoted.add(text)
             yield citation
+
+
+def _without_translations(candidates: list[Candidate], scored: list[Scored]) -> Iterator[Candidate]:
+    """A named section comes in one language: the asker's, if it was found in that."""
+    languages: dict[tuple[bool, str], str] = {}
+    kept = set()
+    for each in sorted(candidates, key=lambda each: scored[each.book].windows["other_language"][0]):
+        index = scored[each.book].index
+        anchor = index.cut.units[each.window.start].passage.anchor
+        if not anchor or languages.setdefault((index.cut.is_guide, anchor), index.language) == index.language:
+            kept.add(id(each))
+    return (each for each in candidates if id(each) in kept)
 
 
 def _key_sentence(candidate: Candidate, book: Scored, weights: Mapping[str, float]) -> int:

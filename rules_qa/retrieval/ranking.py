@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 CANDIDATES = 30  # From guides, and as many from other books.
 FIRST_READ, MOST_READ = 12, 28  # Nearly all of a question's time goes here.
-UNTRAINED = {"first": 1, "logit": 0.5}  # For a site that still has the reranker without its adapter.
+EARLIER_MODELS = {"first": 1, "logit": 0.5}  # The weights were not fitted on those, with or without adapters.
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,8 @@ def follow_up_signals(question: Question) -> dict[str, float]:
 
 
 def _found(scored: list[Scored]) -> np.ndarray:
-    return np.asarray(np.any([book.matches.found for book in scored], axis=0))
+    """Whether the books have each term in some form."""
+    return np.asarray(np.any([(book.matches.in_text + book.matches.in_headings).any(axis=1) for book in scored], 0))
 
 
 def _familiar_share(question: Question, scored: list[Scored]) -> float:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rules_qa.retrieval.arrays import Floats, Spans, summed
-from rules_qa.retrieval.forms import forms_wanted
+from rules_qa.retrieval.associations import vector_of
 from rules_qa.retrieval.index import Index
 from rules_qa.retrieval.keywords import Matches, bm25
 from rules_qa.retrieval.question import Question
@@ -74,17 +74,15 @@ def _meaning(index: Index, cosines: Floats | None, spans: Spans) -> Signals:
 
 
 def _standing(question: Question, index: Index, matches: Matches, spans: Spans) -> Signals:
-    """How likely each span is to hold the rule, from its heading, its form and its place in the book."""
+    """How likely each span is to hold the rule, from its heading, its wording and its place in the book."""
     named = np.minimum(matches.in_headings[:, spans[:, 0]], 1)
-    forms = forms_wanted(question.intent)[:, None] * np.minimum(summed(index.forms, spans), 1)
+    odds = np.exp((index.associations @ vector_of(question.features)).clip(-10, 10))
     example, aside, variant = summed(index.standing, spans) / np.diff(spans)[:, 0]
     return {
         "heading": named.sum(axis=0) / np.sqrt(max(len(named), 1)),
-        "figure": forms[0],
-        "limit": forms[1],
-        "modal": forms[2],
+        "association": np.log(summed(odds, spans) / np.diff(spans)[:, 0]),
         "example": example,
         "aside": aside,
-        "variant": variant * ~named[: len(question.terms)].any(axis=0),  # Unless the question names its heading.
+        "variant": variant * ~named.any(axis=0),  # Unless the question names its heading.
         "other_language": np.full(len(spans), question.language not in ("", index.language), np.float32),
     }

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from rules_qa.retrieval.index import Index, index_of
 from rules_qa.retrieval.question import Question, understand
 from rules_qa.retrieval.quotes import citations_of
-from rules_qa.retrieval.ranking import UNTRAINED, candidates_of, read, reranked
+from rules_qa.retrieval.ranking import EARLIER_MODELS, candidates_of, read, reranked
 from rules_qa.retrieval.recent import Recent
 from rules_qa.retrieval.relevance import answer_signals, follow_up_signals, has_keywords
 from rules_qa.retrieval.results import Findings, SearchedBook
@@ -38,8 +38,8 @@ def search(question: str, books: Sequence[SearchedBook], models: Path | None, af
     indexes = {book.key: index for book in books if (index := index_of(book, vectors)).cut.units}
     if not indexes or not any(map(str.isalnum, asked.text)):
         return Findings((), keywords_only=not encoders)
-    is_trained = encoders and encoders.is_trained
-    memo = (asked.text, previous.text, is_trained, *((key, index.fingerprint) for key, index in indexes.items()))
+    are_current = encoders and encoders.are_current
+    memo = (asked.text, previous.text, are_current, *((key, index.fingerprint) for key, index in indexes.items()))
     return _answers.get(memo, lambda: _findings(asked, previous, indexes, encoders))
 
 
@@ -67,18 +67,18 @@ def _by_meaning(question: Question, indexes: Indexes, encoders: "Encoders") -> F
     candidates = read(question, candidates, scored, encoders, weights.sure)
     signals = answer_signals(question, scored, candidates)
     signals |= {name: float(vector @ direction) for name, direction in weights.directions.items()}
-    # The test was fitted on the trained models and on books with vectors. Short of those, keywords have a say too.
-    as_fitted = encoders.is_trained and all(embedded)
+    # The test was fitted on this version's models and on books with vectors. Short of those, keywords have a say too.
+    as_fitted = encoders.are_current and all(embedded)
     if (
         signals["familiar"] < 1
         and holds(signals, weights.off_topic)
         and (as_fitted or not has_keywords(question, scored))
     ):
         return Findings((), keywords_only=False)
-    candidates = reranked(candidates, weights.reranked if encoders.is_trained else UNTRAINED)
-    key_weights = weights.key_by_meaning if encoders.is_trained else weights.key_by_keywords
+    candidates = reranked(candidates, weights.reranked if encoders.are_current else EARLIER_MODELS)
+    key_weights = weights.key_by_meaning if encoders.are_current else weights.key_by_keywords
     return Findings(
         citations_of(candidates, scored, list(indexes), key_weights),
         keywords_only=False,
-        maybe_silent=encoders.is_trained and holds(signals, weights.silent),
+        maybe_silent=encoders.are_current and holds(signals, weights.silent),
     )

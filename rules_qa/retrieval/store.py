@@ -59,8 +59,8 @@ RERANKER = Model(
 )
 MODELS = (EMBEDDER, RERANKER)
 DOWNLOAD_BYTES = sum(model.size for model in MODELS)
-# Stored vectors are also out of date when the texts that they stand for are cut differently: raise this.
-VECTORS_FORMAT = 5
+# Stored vectors are also out of date when the texts that they stand for are cut differently: raise the number.
+MODEL_NAME = f"{EMBEDDER.name}/5"
 
 
 class ModelsUnavailable(Exception):
@@ -78,7 +78,7 @@ def models_current(folder: Path) -> bool:
 
 def vectors_name(folder: Path) -> str:
     """What `embed_book` calls the vectors that it makes with the models in this folder."""
-    return f"{next(iter(EMBEDDER.copies(folder)), folder / EMBEDDER.name).name}/{VECTORS_FORMAT}"
+    return next((MODEL_NAME.replace(EMBEDDER.name, copy.name) for copy in EMBEDDER.copies(folder)), MODEL_NAME)
 
 
 def fetch_models(folder: Path, progress: Progress | None = None) -> None:

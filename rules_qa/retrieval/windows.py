@@ -22,6 +22,10 @@ class Unit:
         return self.passage.text[self.sentence.start : self.sentence.end]
 
     @property
+    def headings(self) -> str:
+        return " ".join(self.passage.headings[-2:])
+
+    @property
     def opens_paragraph(self) -> bool:
         return self.sentence.start == 0
 

@@ -78,10 +78,22 @@ def in_one_language(examples: Sequence[Example]) -> list[Example]:
     return [example for example in examples if example.language == LANGUAGES[(example.line - 1) % 2]]
 
 
-def set_aside(examples: Sequence[Example]) -> list[Example]:
-    """Those on which the trained models are tried. Guides have many, so half of theirs will do."""
-    aside = [example for example in in_one_language(examples) if example.text.game in SET_ASIDE]
-    return [example for example in aside if example.text.kind != "guide" or example.line % 4 < 2]
+def by_text(examples: Sequence[Example]) -> dict[Text, list[Example]]:
+    books: dict[Text, list[Example]] = {}
+    for example in examples:
+        books.setdefault(example.text, []).append(example)
+    return books
+
+
+def on_italian_books(examples: Sequence[Example]) -> list[Example]:
+    """Nearly all the publishers' books are English, so ours are read in Italian, whatever the question's language."""
+    italian = {example.id: example for example in examples if example.language == "it"}
+    return [replace(each, text=its.text, evidence=its.evidence) for each in examples if (its := italian.get(each.id))]
+
+
+def set_aside(examples: Sequence[Example], for_fitting: bool) -> list[Example]:
+    """Half of the questions on those games fit the weights, and the other half measure the result."""
+    return [each for each in examples if each.text.game in SET_ASIDE and (each.line % 4 < 2) == for_fitting]
 
 
 def changing_subject(examples: Sequence[Example], chance: random.Random) -> list[Example]:

@@ -1,4 +1,4 @@
-"""Fits the search's weights and thresholds. Whatever involves a model is fitted on the books that were set aside."""
+"""Fits the search's weights and thresholds. Whatever involves something trained is fitted on the set-aside books."""
 
 import math
 import random
@@ -25,9 +25,9 @@ from rules_qa.training.corpus import SEED, SET_ASIDE, Example, Text, changing_su
 from rules_qa.training.regression import Choice, fit_choice, fit_test
 
 OFF_TOPIC = Path(__file__).with_name("off_topic.txt")
-KEYWORD_SIGNALS = ("bm25", "terms", "length", "heading", "figure", "limit", "modal")
+KEYWORD_SIGNALS = ("bm25", "terms", "length", "heading", "association")
 STANDING_SIGNALS = ("example", "aside", "variant")
-KEY_SIGNALS = ("bm25", "terms", "length", "figure", "limit", "modal", "example")
+KEY_SIGNALS = ("bm25", "terms", "length", "association", "example")
 MEANING_SIGNALS = ("cosine", "best_cosine")
 SILENT_SIGNALS = ("logit", "unanswered")
 OFF_TOPIC_SIGNALS = ("logit", "nearest", "found", "familiar", "elsewhere")
@@ -50,8 +50,8 @@ class Asked:
 
 
 def fit(examples: Sequence[Example], work: Path) -> None:
-    aside = set_aside(examples)
-    by_keywords, key_by_keywords = fit_keywords(in_one_language(examples))
+    by_keywords, key_by_keywords = fit_keywords(set_aside(examples, for_fitting=True))
+    aside = in_one_language(set_aside(examples, for_fitting=True))
     encoders = load_encoders(converted_models(work))
 
     @cache
@@ -101,7 +101,7 @@ def fit(examples: Sequence[Example], work: Path) -> None:
         sure=sure,
     )
     FILE.write_bytes(msgspec.json.format(msgspec.json.encode(weights), indent=1) + b"\n")
-    print(f"Wrote {FILE}. The models are converted in {work / 'models'}.")
+    print(f"Wrote {FILE}.")
 
 
 def fit_directions(examples: Sequence[Example], off_topic: list[str], encoders: Encoders) -> dict[str, list[float]]:
@@ -117,11 +117,10 @@ def fit_directions(examples: Sequence[Example], off_topic: list[str], encoders: 
 
 def converted_models(work: Path) -> Path:
     folder = work / "models"
-    folder.mkdir(exist_ok=True)
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
     for model in store.MODELS:
-        if folder / model.name not in model.copies(folder):
-            shutil.rmtree(folder / model.name, ignore_errors=True)
-            convert(store.download(model, work / model.job), model.adapter, folder / model.name)
+        convert(store.download(model, work / model.job), model.adapter, folder / model.name)
     return folder
 
 

@@ -1,65 +1,72 @@
 """What the two trainings share: the optimiser, its schedule, and the checkpoint from which a run goes on."""
 
-import random
 import time
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from statistics import mean
 from typing import TypeVar
 
 import torch
 from safetensors.numpy import save_file
-from torch import nn
+from torch import Tensor, nn
 
-from rules_qa.training.corpus import SEED, Example
+from rules_qa.training.workers import workers
 
-Batch = TypeVar("Batch")
+Lesson = TypeVar("Lesson")
 
-WARM_UP = 10  # Steps.
+WARM_UP = 15  # Steps.
 SAVE_EVERY = 20
 
 
 class Learner:
-    """`seen` counts how often each example has been learnt from, over all the runs."""
-
-    def __init__(self, model: nn.Module, checkpoint: Path) -> None:
-        self.model, self.checkpoint = model, checkpoint
-        self.seen: Counter[str] = Counter()
-        self.losses: list[float] = []
+    def __init__(self, model: nn.Module, checkpoint: Path, cores: int) -> None:
+        self.model, self.checkpoint, self.cores = model.share_memory(), checkpoint, cores
+        self.optimiser = torch.optim.AdamW(model.parameters(), betas=(0.9, 0.98))
+        self.done = 0
         if checkpoint.exists():
             saved = torch.load(checkpoint)
             model.load_state_dict(saved["model"])
-            self.seen.update(saved["seen"])
-        self.random = random.Random(SEED + self.seen.total())
+            self.optimiser.load_state_dict(saved["optimiser"])
+            self.done = saved["done"]
 
-    def least_seen(self, examples: Sequence[Example], count: int) -> list[Example]:
-        """Shuffled. Every question comes in one language before any comes in its second."""
-        shuffled = self.random.sample(examples, len(examples))
-        times = Counter(name.partition("/")[0] for name in self.seen.elements())
-        turns = []
-        for example in sorted(shuffled, key=lambda each: self.seen[each.name]):
-            turns.append((times[example.id], self.random.random(), example))
-            times[example.id] += 1
-        chosen = [example for *_, example in sorted(turns, key=lambda turn: turn[:2])[:count]]
-        return self.random.sample(chosen, len(chosen))
+    def learn(self, lessons: Sequence[Lesson], backward: Callable[[Lesson], float], a_step: int, rate: float) -> None:
+        """`backward` works out a lesson's gradients and gives its loss. Any number of cores gives the same result."""
+        parameters = list(self.model.parameters())
 
-    def steps(self, batches: Sequence[Batch], rate: float) -> Iterator[Batch]:
-        """The caller works out each batch's gradients, and adds to `losses` and `seen`."""
-        optimiser = torch.optim.AdamW(self.model.parameters(), rate, betas=(0.9, 0.98))
-        started = time.monotonic()
-        for step, batch in enumerate(batches, 1):
-            yield batch
-            optimiser.param_groups[0]["lr"] = rate * min(step / WARM_UP, 1, 1.5 * (1 - (step - 1) / len(batches)))
-            nn.utils.clip_grad_norm_(self.model.parameters(), 1)
-            optimiser.step()
-            optimiser.zero_grad()
-            if step % SAVE_EVERY == 0 or step == len(batches):
-                partial = self.checkpoint.with_suffix(".partial")
-                torch.save({"model": self.model.state_dict(), "seen": dict(self.seen)}, partial)
-                partial.replace(self.checkpoint)
-                loss, minutes = sum(self.losses) / len(self.losses), (time.monotonic() - started) / 60
-                print(f"{self.checkpoint.stem}: step {step} of {len(batches)}, loss {loss:.3f}, {minutes:.1f} min")
-                self.losses.clear()
+        def gradient_of(number: int) -> tuple[float, Tensor]:
+            for each in parameters:
+                each.grad = torch.zeros_like(each)
+            loss = backward(lessons[number])
+            return loss, torch.cat([each.grad.flatten() for each in parameters if each.grad is not None])
+
+        steps, started = len(lessons) // a_step, time.monotonic()
+        losses: list[float] = []
+        with workers(gradient_of, self.cores) as gradients_of:
+            while self.done < steps:
+                found, gradients = zip(*gradients_of(range(self.done * a_step, (self.done + 1) * a_step)), strict=True)
+                losses += found
+                parts = torch.stack(gradients).mean(0).split([each.numel() for each in parameters])
+                for each, part in zip(parameters, parts, strict=True):
+                    each.grad = part.view_as(each)
+                nn.utils.clip_grad_norm_(parameters, 1)
+                share = min((self.done + 1) / WARM_UP, 1, 1.25 * (1 - self.done / steps))
+                self.optimiser.param_groups[0]["lr"] = rate * share
+                self.optimiser.step()
+                self.done += 1
+                if self.done % SAVE_EVERY == 0 or self.done == steps:
+                    self._save()
+                    minutes = (time.monotonic() - started) / 60
+                    print(
+                        f"{self.checkpoint.stem}: step {self.done}/{steps}, loss {mean(losses):.3f}, {minutes:.1f} min"
+                    )
+                    losses.clear()
+
+    def _save(self) -> None:
+        partial = self.checkpoint.with_suffix(".partial")
+        torch.save(
+            {"model": self.model.state_dict(), "optimiser": self.optimiser.state_dict(), "done": self.done}, partial
+        )
+        partial.replace(self.checkpoint)
 
     def export(self, file: Path) -> None:
         weights = {name.removeprefix("network."): value for name, value in self.model.state_dict().items()}

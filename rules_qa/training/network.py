@@ -16,7 +16,7 @@ from torch.nn import functional
 from rules_qa.retrieval.conversion import linear_maps, positions_of
 from rules_qa.retrieval.filenames import WEIGHTS
 
-RANK = 8
+RANK = 16
 
 
 def _packed(weight: Tensor) -> Any:
@@ -97,6 +97,11 @@ class Network(nn.Module):
     def _norm(self, states: Tensor, name: str) -> Tensor:
         weight, bias = (self.frozen[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
         return functional.layer_norm(states, weight.shape, weight, bias, self.config["layer_norm_eps"])
+
+
+def softmax_loss(logits: Tensor, right: Tensor) -> Tensor:
+    """Any of a row's right choices will do."""
+    return (logits.logsumexp(1) - logits.masked_fill(~right, -torch.inf).logsumexp(1)).mean()
 
 
 def padded(rows: list[Tensor]) -> tuple[Tensor, Tensor]:

@@ -59,7 +59,7 @@ def test_a_new_book_is_indexed_at_once_and_all_again_when_the_format_changes(add
     prepare()
     add_book(), add_book(REGOLE)
     assert hub.count("embed") == 2
-    monkeypatch.setattr(store, "VECTORS_FORMAT", 99)
+    monkeypatch.setattr(store, "MODEL_NAME", "a newer one")
     prepare()
     assert hub.count("embed") == 4
 

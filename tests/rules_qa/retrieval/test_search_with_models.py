@@ -64,9 +64,10 @@ def test_a_follow_up_is_read_with_the_question_before_it(real_models, lanterns):
     assert (findings.follows_up, findings.citations[0].anchor) == (True, "setup")
 
 
-def test_models_without_their_adapters_still_answer_and_never_doubt(real_models, tmp_path):
+@pytest.mark.parametrize("adapter", ["", "-0123abcd"])
+def test_an_earlier_versions_models_still_answer_and_never_doubt(real_models, tmp_path, adapter):
     for model in store.MODELS:
-        (tmp_path / model.untrained_name).symlink_to(model.copies(real_models)[0])
+        (tmp_path / f"{model.untrained_name}{adapter}").symlink_to(model.copies(real_models)[0])
     findings = search("Can we trade fish with each other?", [searched(LANTERNS, models=tmp_path)], tmp_path)
     assert (findings.citations[0].anchor, findings.keywords_only, findings.maybe_silent) == ("fishing", False, False)
 
@@ -92,4 +93,4 @@ def test_a_book_without_usable_vectors_is_still_searched_beside_others(real_mode
 def test_embedding_names_its_model_and_reports_progress(real_models):
     steps = []
     vectors = embed_book(Book.from_json(searched("It is so.").text), real_models, lambda *step: steps.append(step))
-    assert (vectors.model, steps) == (store.vectors_name(real_models), [(1, 1)])
+    assert (vectors.model, steps) == (store.MODEL_NAME, [(1, 1)])

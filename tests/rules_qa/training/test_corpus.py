@@ -1,28 +1,9 @@
-import json
 import random
 
-import pytest
-
 from rules_qa.training import corpus
-from rules_qa.training.corpus import OWN_QUESTIONS, Corpus, changing_subject, digest
-from tests.rules_qa.retrieval.books import LANTERNS
+from rules_qa.training.corpus import OWN_QUESTIONS, changing_subject, digest, in_one_language, set_aside
 
 BACKWARDS = "You may never move backwards."
-
-
-@pytest.fixture
-def examples(tmp_path, monkeypatch):
-    monkeypatch.setattr(corpus, "OWN_QUESTIONS", tmp_path / "none")
-    (tmp_path / "lanterns.en.md").write_text(LANTERNS)
-
-    def load(*evidence, book="lanterns.en"):
-        rows = [
-            {"book": book, "en": f"en {at}", "it": f"it {at}", "evidence": each} for at, each in enumerate(evidence)
-        ]
-        (tmp_path / "questions.jsonl").write_text("\n".join(map(json.dumps, rows)))
-        return Corpus(tmp_path, tmp_path / "kept").examples(tmp_path / "questions.jsonl")
-
-    return load
 
 
 def test_evidence_is_found_by_its_text_its_digest_or_its_first_words(examples):
@@ -52,6 +33,14 @@ def test_a_change_of_subject_comes_after_a_question_on_another_rule(examples):
     found = examples([{"text": BACKWARDS}], [{"text": BACKWARDS}], [{"text": "The youngest player starts."}])
     changes = changing_subject(found, random.Random(1))
     assert [each.after for each in changes if each.line < 3] == ["en 2", "en 2", "it 2", "it 2"]
+
+
+def test_the_questions_that_fit_the_weights_and_those_that_measure_them_differ(examples, monkeypatch):
+    found = examples(*[[]] * 4)
+    assert set_aside(found, for_fitting=True) == []
+    monkeypatch.setattr(corpus, "SET_ASIDE", {"lanterns"})
+    halves = [[each.question for each in in_one_language(set_aside(found, fits))] for fits in (True, False)]
+    assert halves == [["en 0", "it 3"], ["it 1", "en 2"]]
 
 
 def test_no_question_of_ours_is_on_a_game_that_the_assistant_is_scored_on():
