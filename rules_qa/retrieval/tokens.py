@@ -10,6 +10,7 @@ START, END = 0, 2
 MAX_QUESTION = 64
 MAX_EMBEDDED = 126
 MAX_RERANKED = 240
+SAME_QUESTION = "= ="  # Under this heading, the reranker has learnt to say whether the two sides ask the same.
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,9 @@ class Tokens:
             tokens += self._of(sentence)
             places.append(slice(min(start, full), max(len(tokens), start + 1)))  # If cut off, it stands on the END.
         return Pair([*tokens[:full], END], places)
+
+    def entry(self, question: str, wordings: Sequence[str]) -> Pair:
+        return self.pair(question, SAME_QUESTION, wordings)
 
     def _of(self, text: str) -> list[int]:
         return list(self.tokenizer.encode(text, add_special_tokens=False).ids)

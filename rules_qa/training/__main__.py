@@ -21,6 +21,7 @@ def main() -> None:
     parser.add_argument("--steps", nargs="+", choices=STEPS, default=STEPS)
     parser.add_argument("--epochs", type=int, default=2, help="of the embedder")
     parser.add_argument("--examples", type=int, default=16000, help="how many questions the reranker learns from")
+    parser.add_argument("--go-on", action="store_true", help="start from the present adapters")
     parser.add_argument("--threads", type=int, default=1, help="how many cores to use")
     options = parser.parse_args()
     if not options.books.is_dir() or not options.questions.is_file():
@@ -45,7 +46,7 @@ def train(options: argparse.Namespace, examples: list[Example]) -> None:
 
     from rules_qa.retrieval.tokens import Tokens
     from rules_qa.training.embedder import Embedder, train_embedder
-    from rules_qa.training.learner import Learner
+    from rules_qa.training.learner import Learner, adopt
     from rules_qa.training.lessons import chosen
     from rules_qa.training.reranker import Reranker, train_reranker
 
@@ -54,13 +55,18 @@ def train(options: argparse.Namespace, examples: list[Example]) -> None:
     originals = {model: store.download(model, options.work / model.job) for model in store.MODELS}
     tokens = Tokens(originals[store.EMBEDDER] / TOKENIZER)
     reranked = chosen(examples, options.examples, random.Random(SEED))
-    embedder = Embedder(originals[store.EMBEDDER], tokens, examples + reranked, options.threads)
-    learner = Learner(embedder, options.work / "embedder.pt", options.threads)
+    embedded = examples + reranked if "embedder" in options.steps else reranked
+    embedder = Embedder(originals[store.EMBEDDER], tokens, embedded, options.threads)
+    if options.go_on or "embedder" not in options.steps:
+        adopt(embedder, store.EMBEDDER.adapter)
     if "embedder" in options.steps:
+        learner = Learner(embedder, options.work / "embedder.pt", options.threads)
         train_embedder(embedder, learner, examples, options.epochs)
         learner.export(store.EMBEDDER.adapter)
     if "reranker" in options.steps:
         reranker = Reranker(originals[store.RERANKER], tokens)
+        if options.go_on:
+            adopt(reranker, store.RERANKER.adapter)
         learner = Learner(reranker, options.work / "reranker.pt", options.threads)
         train_reranker(reranker, learner, reranked, embedder)
         learner.export(store.RERANKER.adapter)

@@ -7,7 +7,7 @@ from statistics import mean
 from typing import TypeVar
 
 import torch
-from safetensors.numpy import save_file
+from safetensors.numpy import load_file, save_file
 from torch import Tensor, nn
 
 from rules_qa.training.workers import workers
@@ -16,6 +16,14 @@ Lesson = TypeVar("Lesson")
 
 WARM_UP = 15  # Steps.
 SAVE_EVERY = 20
+
+
+def adopt(model: nn.Module, adapter: Path) -> None:
+    """Gives the model the weights of an exported adapter, whose rank may be lower than its own."""
+    saved = load_file(adapter)
+    for name, value in model.state_dict().items():
+        weights = torch.from_numpy(saved[name.removeprefix("network.")])
+        value[tuple(map(slice, weights.shape))] = weights
 
 
 class Learner:

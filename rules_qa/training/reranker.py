@@ -2,7 +2,7 @@
 
 The choice is a softmax over the right window, a few of the first score's best wrong ones, and a constant logit of 0
 that is right when the book does not answer. The constant must also beat the wrong windows of a question that is
-answered. So a logit says how likely a window is to settle the question.
+answered. So a logit says how likely a window is to settle the question. An FAQ entry is learnt as a lone window.
 """
 
 import random
@@ -19,10 +19,13 @@ from rules_qa.training.embedder import Embedder
 from rules_qa.training.learner import Learner
 from rules_qa.training.lessons import Lesson, lessons_on
 from rules_qa.training.network import Network
+from rules_qa.training.wordings import entries, lessons_of
 from rules_qa.training.workers import shared_out
 
+FROZEN_LAYERS = 3
 RATE = 8e-4
 QUESTIONS_A_STEP = 16
+ENTRIES_A_QUESTION = 4  # At most.
 # A window with a smaller gradient is sent backwards only at times, and then counts for this much.
 SMALL_GRADIENT = 0.2
 KEY_WEIGHT, NONE_WEIGHT = 0.3, 0.25
@@ -31,7 +34,7 @@ KEY_WEIGHT, NONE_WEIGHT = 0.3, 0.25
 class Reranker(nn.Module):
     def __init__(self, original: Path, tokens: Tokens) -> None:
         super().__init__()
-        self.network, self.tokens = Network(original, 0), tokens
+        self.network, self.tokens = Network(original, FROZEN_LAYERS), tokens
         self.classifier = nn.ModuleDict({"out_proj": nn.Linear(DIMENSIONS, 1), "key": nn.Linear(DIMENSIONS, 1, False)})
         pretrained = {part: self.network.frozen[f"classifier.out_proj.{part}"] for part in ("weight", "bias")}
         self.classifier["out_proj"].load_state_dict(pretrained)
@@ -54,7 +57,10 @@ def train_reranker(reranker: Reranker, learner: Learner, examples: Sequence[Exam
     )
     left = dict(zip(books, map(iter, made), strict=True))
     lessons = [next(left[example.text]) for example in examples]
-    learner.learn(lessons, lambda lesson: _backward(reranker, lesson), QUESTIONS_A_STEP, RATE)
+    on_entries = lessons_of(entries(aside=False), reranker.tokens, random.Random(SEED))[: ENTRIES_A_QUESTION * len(lessons)]
+    cuts = [len(on_entries) * at // len(lessons) for at in range(len(lessons) + 1)]
+    mixed = [[lesson, *on_entries[cuts[at] : cuts[at + 1]]] for at, lesson in enumerate(lessons)]
+    learner.learn(mixed, lambda group: sum(_backward(reranker, each) for each in group), QUESTIONS_A_STEP, RATE)
 
 
 def _backward(reranker: Reranker, lesson: Lesson) -> float:

@@ -8,7 +8,8 @@ import pytest
 import torch
 
 from rules_qa.retrieval.conversion import convert
-from rules_qa.training.learner import Learner
+from rules_qa.training import network as networks
+from rules_qa.training.learner import Learner, adopt
 from rules_qa.training.network import Network
 from tests.rules_qa.retrieval.test_store import CONFIG, tiny_weights
 
@@ -53,7 +54,18 @@ def test_what_is_learnt_is_what_the_converted_model_computes(new_network, tmp_pa
     after = taught(network, tmp_path / "checkpoint.pt")
     Learner(new_network(), tmp_path / "checkpoint.pt", cores=1).export(tmp_path / "adapter.safetensors")
     convert(tmp_path, tmp_path / "adapter.safetensors", tmp_path / "converted")
-    converted = np.array(ctranslate2.Encoder(str(tmp_path / "converted")).forward_batch(TOKENS).last_hidden_state)
+    # On processors without VNNI, so small a model overflows in 8-bit products.
+    encoder = ctranslate2.Encoder(str(tmp_path / "converted"), compute_type="float32")
+    converted = np.array(encoder.forward_batch(TOKENS).last_hidden_state)
     assert after[0, :, 3].mean() < before[0, :, 3].mean() - 0.3
     # The two round to 8 bits differently, which shows in so small a model.
     assert np.abs(converted - after.numpy()).mean() < np.abs(converted - before.numpy()).mean() / 5
+
+
+def test_a_network_of_higher_rank_goes_on_from_an_adapter(new_network, tmp_path, monkeypatch):
+    before = (network := new_network())(*network.embedded(TOKENS)).detach()
+    after = taught(network, tmp_path / "checkpoint.pt")
+    Learner(network, tmp_path / "checkpoint.pt", cores=1).export(tmp_path / "adapter.safetensors")
+    monkeypatch.setattr(networks, "RANK", 2 * networks.RANK)
+    adopt(wider := new_network(), tmp_path / "adapter.safetensors")
+    assert (wider(*wider.embedded(TOKENS)) - after).abs().mean() < (before - after).abs().mean() / 20
