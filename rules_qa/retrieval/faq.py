@@ -1,8 +1,7 @@
 """Tells whether a question is one that an editor's FAQ already answers. A wrong entry is worse than none.
 
-Sentence vectors alone cannot do this: a question and its opposite lie closer together than most rewordings.
-So two questions match only when they ask in the same way, and their words pair off. Turns of speech are left to
-the other wordings that editors give an entry.
+Two questions match when they ask in the same way and their words pair off, or when the reranker is sure that they ask
+the same. Sentence vectors only choose what it reads: a question lies closer to its opposite than to most rewordings.
 """
 
 from collections.abc import Sequence
@@ -10,19 +9,22 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rapidfuzz.distance import OSA
 
+from rules_qa.retrieval import store
 from rules_qa.retrieval.arrays import Floats
 from rules_qa.retrieval.intent import ARTICLES, Intent, intent_of
 from rules_qa.retrieval.question import Term, understand
 from rules_qa.retrieval.results import FaqQuestions
+from rules_qa.retrieval.weights import fitted_weights, holds
 from rules_qa.retrieval.words import stem, words_of
 
-# Cosines.
-SOME_WORDS_IMPLIED = 0.6
-ONE_WORD_UNSAID = 0.9
-CLEAR_LEAD = 0.03
+if TYPE_CHECKING:
+    from rules_qa.retrieval.encoders import Encoders
+
+WORDINGS_READ = 3  # Of one entry.
 
 # Words that a rewording adds or drops freely. What they do say is in the intent.
 LIGHT = frozenset(
@@ -37,10 +39,6 @@ LIGHT = frozenset(
         """
     )
 )
-# Words that one wording may leave unsaid, but that may not take each other's place: a turn's end is not a game's.
-IMPLIED = frozenset(words_of("game get gets need needs needed take play put gioco partita serve servono giocare"))
-# These may be unsaid only by the asker, for whom the entry is then the more precise.
-IMPLIED_BY_ASKER = frozenset(words_of("card cards dice dealt roll rolled carta carte dadi tirare esce"))
 # Verbs that the glossary keeps apart, and that players do not.
 INTERCHANGEABLE = [
     frozenset(words_of(verbs))
@@ -58,72 +56,66 @@ class _Wording:
     language: str
     terms: tuple[Term, ...]
     intent: Intent
-    vector: Floats | None
 
 
 def match_faq(question: str, entries: Sequence[FaqQuestions], models: Path | None) -> str | int | None:
-    """With `models` None, every word must pair off by its stem or by the glossary."""
-    if not entries or not words_of(question):
+    """When two entries fit alike, neither is given. Without this version's models, only the words count."""
+    asked, worded = _wording(question), [each for each in entries if each.questions]
+    if not asked.words or not worded:
         return None
-    asked = _wording(question, models)
-    scores = sorted(((_entry_score(asked, entry, models), at) for at, entry in enumerate(entries)), key=lambda s: -s[0])
-    (best, at), runner_up = scores[0], scores[1][0] if len(scores) > 1 else 0
-    return entries[at].key if best > 1 or best - runner_up > CLEAR_LEAD else None
+    same = [each for each in worded if any(_wording(text).words == asked.words for text in each.questions)]
+    found = same[:1] or [each for each in worded if _pairs_off(asked, each.questions)]
+    if not found and models and store.models_current(models):
+        from rules_qa.retrieval.encoders import load_encoders
+
+        encoders = load_encoders(models)
+        nearest = max(worded, key=lambda each: max(_cosines(question, each.questions, encoders).values()))
+        if holds(entry_signals(question, nearest.questions, encoders), fitted_weights().same_question):
+            return nearest.key
+    return found[0].key if len(found) == 1 else None
 
 
-def _entry_score(asked: _Wording, entry: FaqQuestions, models: Path | None) -> float:
+def entry_signals(question: str, wordings: Sequence[str], encoders: "Encoders") -> dict[str, float]:
+    cosines = _cosines(question, wordings, encoders)
+    nearest = sorted(cosines, key=lambda text: -cosines[text])[:WORDINGS_READ]
+    [verdict] = encoders.rerank([encoders.tokens.entry(question, nearest)])
+    return {"logit": verdict.logit, "cosine": cosines[nearest[0]]}
+
+
+def _cosines(question: str, wordings: Sequence[str], encoders: "Encoders") -> dict[str, float]:
+    return {text: float(_vector(question, encoders) @ _vector(text, encoders)) for text in wordings}
+
+
+@lru_cache(maxsize=2000)
+def _vector(text: str, encoders: "Encoders") -> Floats:
+    return encoders.embed([text]).ravel()
+
+
+@lru_cache(maxsize=2000)
+def _wording(text: str) -> _Wording:
+    question = understand(text)
+    terms = tuple(term for term in question.terms if term.word not in LIGHT)
+    return _Wording(tuple(words_of(question.text)), question.language, terms, intent_of(question.text))
+
+
+def _pairs_off(asked: _Wording, texts: Sequence[str]) -> bool:
     """An entry's wordings in the asker's language have the last word on the intent."""
-    wordings = [_wording(text, models) for text in entry.questions if words_of(text)]
+    wordings = list(map(_wording, texts))
     same_language = [each for each in wordings if each.language == asked.language] or wordings
     agreeing = [
         each for each in same_language if asked.intent.agrees_with(each.intent) and not _swaps_roles(asked, each)
     ]
     translations = [each for each in wordings if each not in same_language]
-    return max(_score(asked, each) for each in agreeing + translations) if agreeing else 0
-
-
-@lru_cache(maxsize=2000)
-def _wording(text: str, models: Path | None) -> _Wording:
-    question = understand(text)
-    vector = None
-    if models:
-        from rules_qa.retrieval.encoders import load_encoders
-
-        [vector] = load_encoders(models).embed([question.text])
-    words = tuple(words_of(question.text))
-    return _Wording(
-        words,
-        question.language,
-        tuple(term for term in question.terms if term.word not in LIGHT),
-        intent_of(question.text),
-        vector,
+    return bool(agreeing) and any(
+        each.terms and _has_words_of(asked, each) and _has_words_of(each, asked) for each in agreeing + translations
     )
 
 
-def _score(asked: _Wording, known: _Wording) -> float:
-    """Above 1 for the very same words, 0 for no match."""
-    if asked.words == known.words:
-        return 2
-    ours, theirs = _unpaired(asked, known), _unpaired(known, asked)
-    paired = min(len(asked.terms) - len(ours), len(known.terms) - len(theirs))
-    implied = IMPLIED | IMPLIED_BY_ASKER if paired > 1 else IMPLIED
-    if not paired or (ours and theirs):
-        return 0
-    if asked.vector is None or known.vector is None:
-        return float(not ours and not theirs)
-    cosine = min(float(asked.vector @ known.vector), 1)
-    if not ours and not theirs:
-        return cosine
-    if ours <= IMPLIED and theirs <= implied:
-        return cosine / 2 if cosine >= SOME_WORDS_IMPLIED else 0
-    return cosine / 2 if len(theirs) == 1 and min(theirs).isalpha() and cosine >= ONE_WORD_UNSAID else 0
+def _has_words_of(one: _Wording, other: _Wording) -> bool:
+    return all(any(_pair(term, other, partner) for partner in one.terms) for term in other.terms)
 
 
-def _unpaired(one: _Wording, other: _Wording) -> set[str]:
-    return {term.word for term in one.terms if not any(_pair(term, one, partner, other) for partner in other.terms)}
-
-
-def _pair(term: Term, one: _Wording, partner: Term, other: _Wording) -> bool:
+def _pair(term: Term, one: _Wording, partner: Term) -> bool:
     if set(term.meanings) & set(partner.meanings) or term.word == partner.word:
         return True
     if any({term.word, partner.word} <= verbs for verbs in INTERCHANGEABLE):

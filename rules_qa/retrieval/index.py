@@ -1,7 +1,6 @@
 """One book made ready for questions."""
 
 import hashlib
-import re
 
 import numpy as np
 
@@ -14,12 +13,6 @@ from rules_qa.retrieval.vectors import unpacked
 from rules_qa.retrieval.windows import Cut
 
 MEMORY_PER_STORED_BYTE = 20
-VARIANT_HEADING = re.compile(
-    r"\b(variant[eis]?|variations?|variazion[ei]|optional rules?|regol[ae] (opzional|facoltativ|avanzat)[aei]"
-    r"|solo (mode|game|play)|solitario|experts?|esperti|tournaments?|torne[oi]"
-    r"|(for|per|in) (2|two|due) (players|giocatori))\b",
-    re.I,
-)
 
 
 class Index:
@@ -30,10 +23,7 @@ class Index:
         self.cut = Cut(book, is_guide)
         self.windows = np.array([(window.start, window.stop) for window in self.cut.windows], np.intp)
         self.sentences = np.arange(len(self.cut.units))[:, None] + np.array([0, 1])
-        standing = [
-            (each.example, each.aside, any(map(VARIANT_HEADING.search, each.headings))) for each in book.passages
-        ]
-        self.standing = np.repeat(np.array(standing, np.float32), [len(each.sentences) for each in book.passages], 0).T
+        self.examples = np.array([unit.passage.example for unit in self.cut.units], np.float32)
         self.keywords = Keywords(self.cut, book.language)
         self.associations = np.array(
             [vector_of(sentence_features(unit, self.keywords.language)) for unit in self.cut.units]

@@ -37,7 +37,7 @@ def _distinct(
     quoted: set[str] = set()
     for candidate in _without_translations(candidates, scored):
         book = scored[candidate.book]
-        cut, key = book.index.cut, _key_sentence(candidate, book, key_weights)
+        cut, key = book.index.cut, candidate.window[weighed(key_signals(candidate, book), key_weights).argmax()]
         if key in taken[candidate.book]:
             continue
         span = (
@@ -62,14 +62,6 @@ def _without_translations(candidates: list[Candidate], scored: list[Scored]) -> 
         if not anchor or languages.setdefault((index.cut.is_guide, anchor), index.language) == index.language:
             kept.add(id(each))
     return (each for each in candidates if id(each) in kept)
-
-
-def _key_sentence(candidate: Candidate, book: Scored, weights: Mapping[str, float]) -> int:
-    """Unless the reranker has read the window, a sentence needs half as many of the question's words as the best."""
-    scores = weighed(key_signals(candidate, book), weights)
-    words = (book.matches.in_text[:, candidate.window] > 0).sum(axis=0)
-    fit = (2 * words >= words.max()) | bool(candidate.verdict)
-    return max(zip(fit, scores, candidate.window, strict=True), key=lambda each: each[:2])[2]
 
 
 def _grow(cut: Cut, candidate: Candidate, key: int, scores: dict[int, float], taken: set[int]) -> range:

@@ -14,7 +14,7 @@ from rules_qa.retrieval.question import Question
 Signals = dict[str, Floats]
 
 # These count in standard deviations over all the books that are searched.
-STANDARDISED = ("bm25", "terms", "cosine", "best_cosine")
+STANDARDISED = ("bm25", "cosine", "best_cosine")
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def _signals(
     books = []
     for at, score in enumerate(np.split(scores, np.cumsum([len(each) for each in lengths])[:-1])):
         books.append(
-            {"bm25": score, "terms": np.minimum(counts[at], 1).sum(axis=0), "length": np.log1p(lengths[at])}
+            {"bm25": score, "length": np.log1p(lengths[at])}
             | _standing(question, indexes[at], matches[at], spans[at])
             | _meaning(indexes[at], cosines[at], spans[at])
         )
@@ -61,7 +61,7 @@ def _signals(
         for signals in having:
             signals[name] = (signals[name] - together.mean()) / (together.std() + 1e-6)
     # In a book that has no vectors yet, the keywords stand in for them.
-    return [{"cosine": signals["bm25"], "best_cosine": signals["terms"]} | signals for signals in books]
+    return [{"cosine": signals["bm25"], "best_cosine": signals["bm25"]} | signals for signals in books]
 
 
 def _meaning(index: Index, cosines: Floats | None, spans: Spans) -> Signals:
@@ -74,15 +74,13 @@ def _meaning(index: Index, cosines: Floats | None, spans: Spans) -> Signals:
 
 
 def _standing(question: Question, index: Index, matches: Matches, spans: Spans) -> Signals:
-    """How likely each span is to hold the rule, from its heading, its wording and its place in the book."""
+    """How likely each span is to hold the rule, from its heading and its wording."""
     named = np.minimum(matches.in_headings[:, spans[:, 0]], 1)
     odds = np.exp((index.associations @ vector_of(question.features)).clip(-10, 10))
-    example, aside, variant = summed(index.standing, spans) / np.diff(spans)[:, 0]
+    sizes = np.diff(spans)[:, 0]
     return {
         "heading": named.sum(axis=0) / np.sqrt(max(len(named), 1)),
-        "association": np.log(summed(odds, spans) / np.diff(spans)[:, 0]),
-        "example": example,
-        "aside": aside,
-        "variant": variant * ~named.any(axis=0),  # Unless the question names its heading.
+        "association": np.log(summed(odds, spans) / sizes),
+        "example": summed(index.examples, spans) / sizes,
         "other_language": np.full(len(spans), question.language not in ("", index.language), np.float32),
     }

@@ -20,6 +20,7 @@ class Weights(msgspec.Struct):
     directions: dict[str, list[float]]  # From the mean vector of answered questions to that of some other kind.
     off_topic: dict[str, float]
     silent: dict[str, float]
+    same_question: dict[str, float]  # Of a question and an FAQ entry.
     sure: float  # With a logit above this, the reranker reads no further.
 
 

@@ -18,7 +18,7 @@ from rules_qa.training.network import softmax_loss
 
 EPOCHS, RATE, DECAY, DROPOUT = 6, 0.02, 0.1, 0.4
 GAMES = 5  # A word must turn up in this many games, and a pair in twice as many, or it would be one game's jargon.
-KEYWORD_WEIGHTS = {"bm25": 0.8, "terms": 0.2, "length": 0.5, "heading": 1.5, "example": -1.4, "aside": -1.3}
+KEYWORD_WEIGHTS = {"bm25": 1.0, "length": 0.6, "heading": 1.5, "example": -1.4}
 
 
 class Lesson:

@@ -14,6 +14,7 @@ import numpy as np
 from rules_qa.retrieval import store
 from rules_qa.retrieval.conversion import convert
 from rules_qa.retrieval.encoders import Encoders, load_encoders
+from rules_qa.retrieval.faq import entry_signals
 from rules_qa.retrieval.index import Index
 from rules_qa.retrieval.question import Question, understand
 from rules_qa.retrieval.ranking import Candidate, candidates_of, key_signals, read
@@ -23,11 +24,11 @@ from rules_qa.retrieval.vectors import packed
 from rules_qa.retrieval.weights import FILE, Weights
 from rules_qa.training.corpus import SEED, SET_ASIDE, Example, Text, changing_subject, in_one_language, set_aside
 from rules_qa.training.regression import Choice, fit_choice, fit_test
+from rules_qa.training.wordings import entries
 
 OFF_TOPIC = Path(__file__).with_name("off_topic.txt")
-KEYWORD_SIGNALS = ("bm25", "terms", "length", "heading", "association")
-STANDING_SIGNALS = ("example", "aside", "variant")
-KEY_SIGNALS = ("bm25", "terms", "length", "association", "example")
+KEY_SIGNALS = ("bm25", "length", "association", "example")
+KEYWORD_SIGNALS = (*KEY_SIGNALS, "heading")
 MEANING_SIGNALS = ("cosine", "best_cosine")
 SILENT_SIGNALS = ("logit", "unanswered")
 OFF_TOPIC_SIGNALS = ("logit", "nearest", "found", "familiar", "elsewhere")
@@ -35,6 +36,7 @@ OFF_TOPIC_SIGNALS = ("logit", "nearest", "found", "familiar", "elsewhere")
 FIXED = {"other_language": -0.8}
 # The shares of ordinary questions that each test may get wrong.
 DOUBTED, REFUSED, TAKEN_FOR_FOLLOW_UPS = 0.12, 0.015, 0.04
+GIVEN_AN_ENTRY = 0.003  # Of near misses.
 LIGHT_RIDGE = 0.01  # Cosines vary little, and so need large weights.
 SURE = 0.75  # The share of questions for which the first few windows are enough.
 
@@ -62,7 +64,7 @@ def fit(examples: Sequence[Example], work: Path) -> None:
         return score_books(question, [index_of(text)], *encoders.embed([question.text]))[0]
 
     first = [(example, scored(example.asked, example.text)) for example in aside]
-    names = KEYWORD_SIGNALS + STANDING_SIGNALS + MEANING_SIGNALS
+    names = KEYWORD_SIGNALS + MEANING_SIGNALS
     by_meaning = fit_choice([_window_choice(*each) for each in first], names) | FIXED
     lines = OFF_TOPIC.read_text(encoding="utf-8").splitlines()
     random.Random(SEED).shuffle(lines)
@@ -98,6 +100,7 @@ def fit(examples: Sequence[Example], work: Path) -> None:
             signals(stray, *OFF_TOPIC_SIGNALS), signals(asked, *OFF_TOPIC_SIGNALS), REFUSED, LIGHT_RIDGE
         ),
         silent=fit_test(signals(unanswered, *SILENT_SIGNALS), signals(answered, *SILENT_SIGNALS), DOUBTED, LIGHT_RIDGE),
+        same_question=fit_entries(encoders),
         sure=sure,
     )
     FILE.write_bytes(msgspec.json.format(msgspec.json.encode(weights), indent=1) + b"\n")
@@ -138,7 +141,7 @@ def fit_keywords(examples: Sequence[Example]) -> tuple[dict[str, float], dict[st
             windows.append(_window_choice(example, scored))
             right = [each for each in example.text.cut.windows if example.is_settled_by(each)][:1]
             keys += _key_choices(Asked(example, scored, [Candidate(0, 0, window, 0) for window in right]))
-    return fit_choice(windows, KEYWORD_SIGNALS + STANDING_SIGNALS) | FIXED, fit_choice(keys, KEY_SIGNALS)
+    return fit_choice(windows, KEYWORD_SIGNALS) | FIXED, fit_choice(keys, KEY_SIGNALS)
 
 
 def fit_follow_ups(examples: Sequence[Example]) -> dict[str, float]:
@@ -150,6 +153,13 @@ def fit_follow_ups(examples: Sequence[Example]) -> dict[str, float]:
         in_one_language([each for each in learnt if each.text.kind != "rulebook"]), random.Random(SEED)
     )
     return fit_test([signals(each) for each in learnt if each.after], list(map(signals, changes)), TAKEN_FOR_FOLLOW_UPS)
+
+
+def fit_entries(encoders: Encoders) -> dict[str, float]:
+    aside = entries(aside=True)
+    yes = [entry_signals(each, entry.questions, encoders) for entry in aside for each in entry.rewordings]
+    no = [entry_signals(each, entry.questions, encoders) for entry in aside for each in entry.near_misses]
+    return fit_test(yes, no, GIVEN_AN_ENTRY, LIGHT_RIDGE)
 
 
 def _window_choice(example: Example, scored: Scored) -> Choice:
