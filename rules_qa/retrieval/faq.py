@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from rules_qa.retrieval.encoders import Encoders
 
 WORDINGS_READ = 3  # Of one entry.
+CLOSE = 0.85  # A cosine. The reranker is wary of wordings so alike, since most near misses are.
 
 # Words that a rewording adds or drops freely. What they do say is in the intent.
 LIGHT = frozenset(
@@ -70,8 +71,9 @@ def match_faq(question: str, entries: Sequence[FaqQuestions], models: Path | Non
 
         encoders = load_encoders(models)
         nearest = max(worded, key=lambda each: max(_cosines(question, each.questions, encoders).values()))
-        if holds(entry_signals(question, nearest.questions, encoders), fitted_weights().same_question):
-            return nearest.key
+        signals = entry_signals(question, nearest.questions, encoders)
+        is_close = signals["cosine"] > CLOSE and signals["logit"] > 0 and _agreeing(asked, nearest.questions)
+        found = [nearest] if is_close or holds(signals, fitted_weights().same_question) else []
     return found[0].key if len(found) == 1 else None
 
 
@@ -98,16 +100,19 @@ def _wording(text: str) -> _Wording:
     return _Wording(tuple(words_of(question.text)), question.language, terms, intent_of(question.text))
 
 
-def _pairs_off(asked: _Wording, texts: Sequence[str]) -> bool:
-    """An entry's wordings in the asker's language have the last word on the intent."""
+def _agreeing(asked: _Wording, texts: Sequence[str]) -> list[_Wording]:
+    """The wordings that ask in the same way. Those in the asker's language speak for their translations."""
     wordings = list(map(_wording, texts))
     same_language = [each for each in wordings if each.language == asked.language] or wordings
     agreeing = [
         each for each in same_language if asked.intent.agrees_with(each.intent) and not _swaps_roles(asked, each)
     ]
-    translations = [each for each in wordings if each not in same_language]
-    return bool(agreeing) and any(
-        each.terms and _has_words_of(asked, each) and _has_words_of(each, asked) for each in agreeing + translations
+    return agreeing and agreeing + [each for each in wordings if each not in same_language]
+
+
+def _pairs_off(asked: _Wording, texts: Sequence[str]) -> bool:
+    return any(
+        each.terms and _has_words_of(asked, each) and _has_words_of(each, asked) for each in _agreeing(asked, texts)
     )
 
 

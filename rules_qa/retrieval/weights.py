@@ -17,7 +17,7 @@ class Weights(msgspec.Struct):
     key_by_keywords: dict[str, float]  # Of a window's sentences.
     key_by_meaning: dict[str, float]
     follows_up: dict[str, float]
-    directions: dict[str, list[float]]  # From the mean vector of answered questions to that of some other kind.
+    directions: dict[str, list[float]]  # Each tells some kind of question from answered ones, by its vector.
     off_topic: dict[str, float]
     silent: dict[str, float]
     same_question: dict[str, float]  # Of a question and an FAQ entry.

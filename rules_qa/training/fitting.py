@@ -23,7 +23,7 @@ from rules_qa.retrieval.scoring import Scored, score_books
 from rules_qa.retrieval.vectors import packed
 from rules_qa.retrieval.weights import FILE, Weights
 from rules_qa.training.corpus import SEED, SET_ASIDE, Example, Text, changing_subject, in_one_language, set_aside
-from rules_qa.training.regression import Choice, fit_choice, fit_test
+from rules_qa.training.regression import Choice, fit_choice, fit_direction, fit_test
 from rules_qa.training.wordings import entries
 
 OFF_TOPIC = Path(__file__).with_name("off_topic.txt")
@@ -35,7 +35,7 @@ OFF_TOPIC_SIGNALS = ("logit", "nearest", "found", "familiar", "elsewhere")
 # Every question here is asked of one book, so nothing shows how far a book in the asker's language should lead.
 FIXED = {"other_language": -0.8}
 # The shares of ordinary questions that each test may get wrong.
-DOUBTED, REFUSED, TAKEN_FOR_FOLLOW_UPS = 0.12, 0.015, 0.04
+DOUBTED, REFUSED, TAKEN_FOR_FOLLOW_UPS = 0.12, 0.005, 0.04
 GIVEN_AN_ENTRY = 0.003  # Of near misses.
 LIGHT_RIDGE = 0.01  # Cosines vary little, and so need large weights.
 SURE = 0.75  # The share of questions for which the first few windows are enough.
@@ -110,12 +110,9 @@ def fit(examples: Sequence[Example], work: Path) -> None:
 def fit_directions(examples: Sequence[Example], off_topic: list[str], encoders: Encoders) -> dict[str, list[float]]:
     """A question's own meaning tells something: few books say how long a game lasts, and none how to cook."""
     learnt = [each for each in in_one_language(examples) if each.text.game not in SET_ASIDE and not each.after]
-    answered = encoders.embed([each.asked.text for each in learnt if each.evidence][::2]).mean(axis=0)
+    answered = encoders.embed([each.asked.text for each in learnt if each.evidence][::2])
     kinds = {"elsewhere": off_topic, "unanswered": [each.asked.text for each in learnt if not each.evidence]}
-    return {
-        name: [round(float(each), 4) for each in encoders.embed(questions).mean(axis=0) - answered]
-        for name, questions in kinds.items()
-    }
+    return {name: fit_direction(encoders.embed(questions), answered) for name, questions in kinds.items()}
 
 
 def converted_models(work: Path) -> Path:

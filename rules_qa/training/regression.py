@@ -13,6 +13,7 @@ Array = NDArray[Any]
 Choice = tuple[Mapping[str, Array], Sequence[bool]]  # The signals of each thing, and which of the things are right.
 
 RIDGE = 0.5
+SHRINKAGE = 0.03  # Of the mean variance, added to each.
 RARE = 8  # A signal that fewer cases have gets no weight.
 
 
@@ -48,6 +49,15 @@ def fit_test(
     weights = _minimum(loss, rows.shape[1], ridge)[:-1]
     bar = np.quantile(rows[~truth, :-1] @ weights, 1 - false_alarms)
     return dict(zip(names, weights, strict=True)) | {"bar": round(float(bar), 3)}
+
+
+def fit_direction(yes: Array, no: Array) -> list[float]:
+    """Fisher's discriminant of two sets of vectors, in standard deviations of `no`."""
+    spread = np.cov(no.T)
+    direction = np.linalg.solve(
+        spread + SHRINKAGE * spread.diagonal().mean() * np.eye(len(spread)), yes.mean(0) - no.mean(0)
+    )
+    return [round(float(each), 3) for each in direction / (no @ direction).std()]
 
 
 def _minimum(loss: Callable[[Array], tuple[float, Array]], count: int, ridge: float = RIDGE) -> list[float]:

@@ -57,7 +57,9 @@ def train_reranker(reranker: Reranker, learner: Learner, examples: Sequence[Exam
     )
     left = dict(zip(books, map(iter, made), strict=True))
     lessons = [next(left[example.text]) for example in examples]
-    on_entries = lessons_of(entries(aside=False), reranker.tokens, random.Random(SEED))[: ENTRIES_A_QUESTION * len(lessons)]
+    on_entries = lessons_of(entries(aside=False), reranker.tokens, random.Random(SEED))[
+        : ENTRIES_A_QUESTION * len(lessons)
+    ]
     cuts = [len(on_entries) * at // len(lessons) for at in range(len(lessons) + 1)]
     mixed = [[lesson, *on_entries[cuts[at] : cuts[at + 1]]] for at, lesson in enumerate(lessons)]
     learner.learn(mixed, lambda group: sum(_backward(reranker, each) for each in group), QUESTIONS_A_STEP, RATE)

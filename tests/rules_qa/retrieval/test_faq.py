@@ -1,5 +1,6 @@
 import pytest
 
+from rules_qa.retrieval import store
 from rules_qa.retrieval.faq import match_faq
 from rules_qa.retrieval.results import FaqQuestions
 
@@ -84,9 +85,17 @@ def test_near_misses_match_nothing(models):
     assert [question for question in NEAR_MISSES if match_faq(question, ENTRIES, models)] == []
 
 
-def test_only_the_models_forgive_a_word_left_unsaid(real_models):
-    question = "Can I trade before rolling?"
-    assert [match_faq(question, ENTRIES, folder) for folder in (real_models, None)] == ["trade", None]
+@pytest.mark.parametrize(
+    ("question", "key"), [("is trading allowed before the dice roll", "trade"), ("what is the joker for", "wild")]
+)
+def test_the_reranker_matches_what_the_words_do_not(real_models, question, key):
+    assert [match_faq(question, ENTRIES, folder) for folder in (real_models, None)] == [key, None]
+
+
+def test_an_earlier_versions_reranker_is_not_asked(real_models, tmp_path):
+    for model in store.MODELS:
+        (tmp_path / model.untrained_name).symlink_to(model.copies(real_models)[0])
+    assert [match_faq(each, ENTRIES, tmp_path) for each in ("what is the joker for", "who wins a tie")] == [None, "tie"]
 
 
 def test_two_entries_that_fit_alike_give_none_unless_one_is_the_very_question():
