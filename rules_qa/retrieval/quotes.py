@@ -12,7 +12,6 @@ from rules_qa.retrieval.windows import Cut
 
 # A neighbouring paragraph that nothing ties to the quote joins it only when it scored within this of it.
 RELATED = 3.0
-SAME_WINDOW, SAME_PARAGRAPH, COMPLETES, FOLLOWS = 3.0, 2.0, 1.5, 1.0
 
 
 def citations_of(
@@ -65,31 +64,27 @@ def _without_translations(candidates: list[Candidate], scored: list[Scored]) -> 
 
 
 def _grow(cut: Cut, candidate: Candidate, key: int, scores: dict[int, float], taken: set[int]) -> range:
-    """From the key sentence outwards, by the firmest bond first, as far as there is room."""
+    """From the key sentence outwards, through its window first, as far as there is room."""
     span = range(key, key + 1)
     while True:
         options = []
         for edge, at in ((span.stop - 1, span.stop), (span.start, span.start - 1)):
             wider = range(min(at, span.start), max(at + 1, span.stop))
             if cut.same_section(at, edge) and at not in taken and cut.length(wider) <= MAX_QUOTE:
-                bond = SAME_WINDOW if at in candidate.window else _bond(cut, min(at, edge))
+                bond = 2 if at in candidate.window else _go_together(cut, min(at, edge))
                 behind = candidate.score - scores.get(at, candidate.score - 4 * RELATED)
                 if bond or behind < RELATED:
-                    options.append((bond - behind / (2 * RELATED), wider))
+                    options.append((bond - behind / (3 * RELATED), wider))
         if not options:
             return span
         span = max(options, key=lambda option: option[0])[1]
 
 
-def _bond(cut: Cut, at: int) -> float:
-    """How firmly a sentence and the next belong together; 0 when they may be two rules."""
+def _go_together(cut: Cut, at: int) -> bool:
+    """False when a sentence and the next may be two rules."""
     first, second = cut.units[at].passage, cut.units[at + 1].passage
-    if first is second:
-        return SAME_PARAGRAPH
-    if first.text.endswith(":") or (REMARK.match(second.text) and not second.example):
-        return COMPLETES
     items = all(LIST_MARKER.match(each.text) or not closes_sentence(each.text) for each in (first, second))
-    return FOLLOWS if items or second.example else 0
+    return first is second or items or first.text.endswith(":") or second.example or bool(REMARK.match(second.text))
 
 
 def _cite(book: str | int, index: Index, span: range, key: int, score: float) -> Citation:
