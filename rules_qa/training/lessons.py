@@ -33,7 +33,7 @@ def chosen(examples: Sequence[Example], count: int, chance: random.Random) -> li
     """Every question comes in one language before any comes in its second. A few follow one that should be ignored."""
     changed = {each.name: each for each in changing_subject(examples, chance) if chance.random() < MISLED}
     times: Counter[str] = Counter()
-    turns = []
+    turns: list[tuple[int, float, Example]] = []
     while examples and len(turns) < count:
         for example in chance.sample(examples, len(examples)):
             times[example.id] += 1
