@@ -35,11 +35,11 @@ def share_of(features: list[str]) -> float:
 
 
 def vector_of(features: list[str]) -> Floats:
-    known = np.array([_learnt()[each] for each in features if each in _learnt()], np.float32)
+    known = np.array([word_vectors()[each] for each in features if each in word_vectors()], np.float32)
     return np.asarray(known.reshape(-1, SIZE).sum(axis=0) * share_of(features))
 
 
 @cache
-def _learnt() -> dict[str, Floats]:
+def word_vectors() -> dict[str, Floats]:
     with np.load(FILE) as learnt:
         return dict(zip(learnt["features"].tolist(), learnt["vectors"], strict=True))

@@ -1,7 +1,7 @@
 """Tells whether a question is one that an editor's FAQ already answers. A wrong entry is worse than none.
 
-Two questions match when they ask in the same way and their words pair off, or when the reranker is sure that they ask
-the same. Sentence vectors only choose what it reads: a question lies closer to its opposite than to most rewordings.
+Two questions match when they ask in the same way and their words pair off, or when the models find that they ask the
+same. Sentence vectors alone cannot tell: a question lies closer to its opposite than to most rewordings.
 """
 
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ from rules_qa.retrieval.words import stem, words_of
 if TYPE_CHECKING:
     from rules_qa.retrieval.encoders import Encoders
 
-WORDINGS_READ = 3  # Of one entry.
+ENTRIES_READ, WORDINGS_READ = 2, 3
 CLOSE = 0.85  # A cosine. The reranker is wary of wordings so alike, since most near misses are.
 
 # Words that a rewording adds or drops freely. What they do say is in the intent.
@@ -53,6 +53,7 @@ INTERCHANGEABLE = [
 
 @dataclass(frozen=True, eq=False)
 class _Wording:
+    text: str
     words: tuple[str, ...]
     language: str
     terms: tuple[Term, ...]
@@ -70,11 +71,15 @@ def match_faq(question: str, entries: Sequence[FaqQuestions], models: Path | Non
         from rules_qa.retrieval.encoders import load_encoders
 
         encoders = load_encoders(models)
-        nearest = max(worded, key=lambda each: max(_cosines(question, each.questions, encoders).values()))
-        signals = entry_signals(question, nearest.questions, encoders)
-        is_close = signals["cosine"] > CLOSE and signals["logit"] > 0 and _agreeing(asked, nearest.questions)
-        found = [nearest] if is_close or holds(signals, fitted_weights().same_question) else []
+        worded.sort(key=lambda each: -max(_cosines(asked.text, each.questions, encoders).values()))
+        found = [each for each in worded[:ENTRIES_READ] if _asks_the_same(asked, each.questions, encoders)]
     return found[0].key if len(found) == 1 else None
+
+
+def _asks_the_same(asked: _Wording, texts: Sequence[str], encoders: "Encoders") -> bool:
+    signals = entry_signals(asked.text, texts, encoders)
+    is_close = signals["cosine"] > CLOSE and signals["logit"] > 0 and bool(_agreeing(asked, texts))
+    return is_close or holds(signals, fitted_weights().same_question)
 
 
 def entry_signals(question: str, wordings: Sequence[str], encoders: "Encoders") -> dict[str, float]:
@@ -97,7 +102,7 @@ def _vector(text: str, encoders: "Encoders") -> Floats:
 def _wording(text: str) -> _Wording:
     question = understand(text)
     terms = tuple(term for term in question.terms if term.word not in LIGHT)
-    return _Wording(tuple(words_of(question.text)), question.language, terms, intent_of(question.text))
+    return _Wording(question.text, tuple(words_of(question.text)), question.language, terms, intent_of(question.text))
 
 
 def _agreeing(asked: _Wording, texts: Sequence[str]) -> list[_Wording]:

@@ -52,10 +52,12 @@ def _distinct(
 
 
 def _without_translations(candidates: list[Candidate], scored: list[Scored]) -> Iterator[Candidate]:
-    """A named section comes in one language: the asker's, if it was found in that."""
+    """A named section comes in one language: the asker's, unless it scored far better in another."""
     languages: dict[tuple[bool, str], str] = {}
     kept = set()
-    for each in sorted(candidates, key=lambda each: scored[each.book].windows["other_language"][0]):
+    for each in sorted(
+        candidates, key=lambda each: RELATED * scored[each.book].windows["other_language"][0] - each.score
+    ):
         index = scored[each.book].index
         anchor = index.cut.units[each.window.start].passage.anchor
         if not anchor or languages.setdefault((index.cut.is_guide, anchor), index.language) == index.language:

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from rules_qa.retrieval.associations import FILE, SIZE, sentence_features, share_of
+from rules_qa.retrieval.associations import FILE, SIZE, sentence_features, share_of, word_vectors
 from rules_qa.retrieval.index import Index
 from rules_qa.retrieval.scoring import score_books, weighed
 from rules_qa.training.corpus import SEED, Example, Text, by_text
@@ -43,6 +43,7 @@ class Lesson:
 
 
 def train_associations(examples: Sequence[Example]) -> None:
+    torch.set_num_threads(1)
     torch.manual_seed(SEED)
     lessons = [Lesson(*book) for book in by_text([each for each in examples if each.evidence]).items()]
     uses = {(each.game, name) for each in lessons for names in each.questions + each.sentences for name in names}
@@ -58,6 +59,7 @@ def train_associations(examples: Sequence[Example]) -> None:
         lesson.loss(vectors, rows).backward()
         optimiser.step()
     np.savez_compressed(FILE, features=np.array(common), vectors=vectors.detach().half().numpy())
+    word_vectors.cache_clear()
 
 
 def _summed(texts: list[list[str]], vectors: Tensor, rows: Mapping[str, int]) -> Tensor:

@@ -1,4 +1,4 @@
-"""Fits the search's weights and thresholds. Whatever involves something trained is fitted on the set-aside books."""
+"""Fits the search's weights and thresholds. What weighs a trained score is fitted on the set-aside books."""
 
 import math
 import random

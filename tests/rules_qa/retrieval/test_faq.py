@@ -86,16 +86,27 @@ def test_near_misses_match_nothing(models):
 
 
 @pytest.mark.parametrize(
-    ("question", "key"), [("is trading allowed before the dice roll", "trade"), ("what is the joker for", "wild")]
+    ("question", "key"), [("Siamo a pari punti, chi ha vinto?", "tie"), ("Che effetto ha il jolly?", "wild")]
 )
 def test_the_reranker_matches_what_the_words_do_not(real_models, question, key):
     assert [match_faq(question, ENTRIES, folder) for folder in (real_models, None)] == [key, None]
 
 
+def test_two_entries_that_the_reranker_finds_alike_give_none(real_models):
+    twin = FaqQuestions("twin", ("What does the joker do?", "A che cosa serve il jolly?"))
+    assert [match_faq("Che effetto ha il jolly?", each, real_models) for each in ([twin], [*ENTRIES, twin])] == [
+        "twin",
+        None,
+    ]
+
+
 def test_an_earlier_versions_reranker_is_not_asked(real_models, tmp_path):
     for model in store.MODELS:
         (tmp_path / model.untrained_name).symlink_to(model.copies(real_models)[0])
-    assert [match_faq(each, ENTRIES, tmp_path) for each in ("what is the joker for", "who wins a tie")] == [None, "tie"]
+    assert [match_faq(each, ENTRIES, tmp_path) for each in ("Che effetto ha il jolly?", "who wins a tie")] == [
+        None,
+        "tie",
+    ]
 
 
 def test_two_entries_that_fit_alike_give_none_unless_one_is_the_very_question():

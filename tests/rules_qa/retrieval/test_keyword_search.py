@@ -96,6 +96,17 @@ def test_a_passage_is_given_once_and_in_the_askers_language():
         assert [each.book for each in search(question, books, None).citations if each.anchor == "setup"] == [key]
 
 
+def test_a_far_better_section_of_the_same_name_wins_in_any_language():
+    errata = searched(
+        "## Set-up {#setup}\n\nWith five players, each player starts with nine coins, not seven.", "errata"
+    )
+    rules = searched(
+        "## Preparazione {#setup}\n\nMettete il tabellone al centro del tavolo e le monete accanto, dove si vedono."
+        "\n\n## Turno {#turn}\n\nNel tuo turno peschi una carta."
+    )
+    assert first("Con quante monete si comincia in cinque giocatori?", errata, rules).book == "errata"
+
+
 @pytest.mark.parametrize("question", ["", "???", "What is the capital of France?", "Come si cucina il risotto?"])
 def test_nothing_is_found_for_what_is_not_about_the_game(question):
     findings = search(question, [BOOK], None)

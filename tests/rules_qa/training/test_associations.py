@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from rules_qa.retrieval.associations import word_vectors
 from rules_qa.training import associations
 
 YOUNGEST, BACKWARDS = "The youngest player starts.", "You may never move backwards."
@@ -22,6 +23,7 @@ def test_a_word_of_many_games_comes_to_point_at_its_answers_and_one_games_word_i
     )
     with np.load(associations.FILE) as learnt:
         vectors = dict(zip(learnt["features"].tolist(), learnt["vectors"], strict=True))
+    assert word_vectors.cache_info().currsize == 0  # The later steps must read the new file.
     assert "?zorblat" not in vectors
     assert vectors["?open"] @ vectors[".youngest"] > 0 > vectors["?open"] @ vectors[".backward"]
     assert vectors["?crabwis"] @ vectors[".backward"] > 0 > vectors["?crabwis"] @ vectors[".youngest"]

@@ -13,17 +13,17 @@ from tests.rules_qa.samples import ON_STORMS, REGOLE
 def listed(add_book, ask, make_game, client):
     add_book()
     make_game("Azul")
-    ask(), ask("Qual è il costo?"), ask("Who starts?", slug="azul")
+    ask(), ask("Qual è il costo di una lanterna?"), ask("Who starts?", slug="azul")
     return lambda **filters: [question.text for question in client.get("/en/questions/", filters).context["page"]]
 
 
 def test_the_history_is_kept_without_signing_up_newest_first(listed):
-    assert listed() == ["Who starts?", "Qual è il costo?", ON_STORMS]
+    assert listed() == ["Who starts?", "Qual è il costo di una lanterna?", ON_STORMS]
     assert listed(game="azul") == ["Who starts?"]
 
 
 def test_the_search_ignores_case_and_accents_and_looks_at_games_and_quotes(listed):
-    assert listed(q="QUAL E costo") == ["Qual è il costo?"]
+    assert listed(q="QUAL E costo") == ["Qual è il costo di una lanterna?"]
     assert listed(q="azul") == ["Who starts?"]
     assert listed(q="nearest") == [ON_STORMS]
     assert listed(q="%", page="x") == []
