@@ -7,7 +7,7 @@ from statistics import mean
 from typing import TypeVar
 
 import torch
-from safetensors.numpy import load_file, save_file
+from safetensors.numpy import load_file, save
 from torch import Tensor, nn
 
 from rules_qa.training.workers import workers
@@ -78,4 +78,4 @@ class Learner:
 
     def export(self, file: Path) -> None:
         weights = {name.removeprefix("network."): value for name, value in self.model.state_dict().items()}
-        save_file({name: value.half().numpy() for name, value in weights.items()}, file)
+        file.write_bytes(save({name: value.half().numpy() for name, value in weights.items()}))

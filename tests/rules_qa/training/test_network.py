@@ -53,6 +53,7 @@ def test_what_is_learnt_is_what_the_converted_model_computes(new_network, tmp_pa
     before = network(*network.embedded(TOKENS)).detach()
     after = taught(network, tmp_path / "checkpoint.pt")
     Learner(new_network(), tmp_path / "checkpoint.pt", cores=1).export(tmp_path / "adapter.safetensors")
+    assert (tmp_path / "adapter.safetensors").stat().st_mode == (tmp_path / "config.json").stat().st_mode
     convert(tmp_path, tmp_path / "adapter.safetensors", tmp_path / "converted")
     # On processors without VNNI, so small a model overflows in 8-bit products.
     encoder = ctranslate2.Encoder(str(tmp_path / "converted"), compute_type="float32")
