@@ -108,8 +108,8 @@
     document.querySelectorAll("[data-explain]").forEach(streamExplanation);
   }
 
-  document.addEventListener("htmx:afterSettle", ({ target }) => {
-    start();
+  document.addEventListener("htmx:afterSettle", start);
+  document.addEventListener("htmx:afterSwap", ({ target }) => {
     if (target.id !== "assistant") return;
     const answer = target.querySelector("#answer")?.dataset.address;
     // A question's own page takes the address of the answer that it now shows.
