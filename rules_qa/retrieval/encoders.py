@@ -28,7 +28,7 @@ class Verdict:
 class Encoders:
     def __init__(self, embedder: Path, reranker: Path) -> None:
         self.are_current = (embedder.name, reranker.name) == (store.EMBEDDER.name, store.RERANKER.name)
-        self.vectors_name = store.MODEL_NAME.replace(store.EMBEDDER.name, embedder.name)
+        self.vectors_name = store.vectors_name_of(embedder)
         self.tokens = Tokens(embedder / TOKENIZER)
         threads = int(os.environ.get("OMP_NUM_THREADS") or min(os.cpu_count() or 1, 4))
         self.embedder, self.reranker = (

@@ -1,6 +1,7 @@
 """A question as it is searched: its words that carry meaning, and what the glossary says of each."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from rules_qa.reading.language import detect_language
 from rules_qa.retrieval.associations import ASKED, features_of
@@ -24,7 +25,7 @@ class Question:
     language: str
     terms: tuple[Term, ...]
 
-    @property
+    @cached_property
     def features(self) -> list[str]:
         return features_of(self.text, self.language or "en", ASKED)
 

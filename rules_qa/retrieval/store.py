@@ -78,7 +78,11 @@ def models_current(folder: Path) -> bool:
 
 def vectors_name(folder: Path) -> str:
     """What `embed_book` calls the vectors that it makes with the models in this folder."""
-    return next((MODEL_NAME.replace(EMBEDDER.name, copy.name) for copy in EMBEDDER.copies(folder)), MODEL_NAME)
+    return next(map(vectors_name_of, EMBEDDER.copies(folder)), MODEL_NAME)
+
+
+def vectors_name_of(embedder: Path) -> str:
+    return MODEL_NAME.replace(EMBEDDER.name, embedder.name)
 
 
 def fetch_models(folder: Path, progress: Progress | None = None) -> None:
